@@ -173,6 +173,7 @@ Model with_law(const Model& model, const LawOptions& law) {
 std::string_view Model::name() const { return data_->name; }
 Node Model::nodes() const { return data_->plan.nodes; }
 bool Model::directed() const { return data_->plan.directed; }
+LayerSizes Model::layer_sizes() const { return data_->energies->layer_sizes(); }
 const std::vector<std::string>& Model::labels() const { return data_->labels; }
 std::optional<double> Model::temperature() const { return data_->temperature; }
 

@@ -35,6 +35,7 @@ class Energies {
 
   [[nodiscard]] Node nodes() const { return nodes_; }
   [[nodiscard]] bool directed() const { return directed_; }
+  [[nodiscard]] virtual LayerSizes layer_sizes() const { return std::nullopt; }
   [[nodiscard]] double all_pair_count() const {
     return static_cast<double>(std::uint64_t{nodes_} * (nodes_ - 1)) / (directed_ ? 1 : 2);
   }
@@ -72,6 +73,9 @@ struct FitRecord {
   std::string null;
   double log_likelihood = 0;
   double max_degree_error = 0;
+  /// If fitnesses were fitted, the degrees that they reproduce: one for each node or, if directed,
+  /// the out-degrees and then the in-degrees.
+  std::vector<std::uint32_t> degrees;
 };
 
 struct ModelData {

@@ -73,6 +73,7 @@ class Model {
   [[nodiscard]] std::string_view name() const;
   [[nodiscard]] Node nodes() const;
   [[nodiscard]] bool directed() const;
+  [[nodiscard]] LayerSizes layer_sizes() const;
   /// One for each node, or none if nodes go by their numbers.
   [[nodiscard]] const std::vector<std::string>& labels() const;
   /// Absent where the probabilities do not determine it.

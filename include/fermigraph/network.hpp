@@ -18,6 +18,9 @@ struct Coordinates {
   std::vector<double> values;  ///< Node by node; NaN for a node without a place.
 };
 
+/// Of a bipartite graph, which is undirected. The nodes of the first layer come first.
+using LayerSizes = std::optional<std::array<Node, 2>>;
+
 /// A simple graph: no loops and no repeated edges.
 struct Network {
   Node nodes = 0;
@@ -33,8 +36,7 @@ struct Network {
   bool direction_unclear = false;
   std::vector<std::string> notes;  ///< What was assumed in reading it.
 
-  /// Of a bipartite network. The nodes of the first layer come first.
-  std::optional<std::array<Node, 2>> layer_sizes;
+  LayerSizes layer_sizes;
   Coordinates coordinates;
 };
 
