@@ -127,7 +127,7 @@ TEST_CASE("impossible degrees are refused") {
   CHECK_REFUSED(fit_fitness(Degrees{1, 1, 1}), "odd");
   CHECK_REFUSED(fit_fitness(Degrees{2, 2}), "impossible");
   CHECK_REFUSED(fit_fitness(Degrees{}), "no nodes");
-  CHECK_REFUSED(fit_fitness(make_network(2, {{0, 1}}, true)), "--undirected");
+  CHECK_REFUSED(fit(make_network(2, {{0, 1}}, true)), "--undirected");
 }
 
 TEST_CASE("a fit that has not converged is an error") {

@@ -131,8 +131,8 @@ TEST_CASE("a file's own word on direction and nodes is honoured") {
   CHECK(read("# Nodes: 3 Edges: 0\n").nodes == 3);
   CHECK(contains(read("# Nodes: 2 Edges: 5\n0 1\n").notes.at(0), "cut short"));
   CHECK(contains(read("1 2\n").notes.at(0), "undirected"));
-  CHECK_REFUSED(fit_fitness(read("1 2\n2 1\n2 3\n")), "--undirected or --directed");
-  CHECK(fit_fitness(read("1 2\n2 1\n2 3\n3 2\n")).model.nodes() == 3);
+  CHECK_REFUSED(fit(read("1 2\n2 1\n2 3\n")), "--undirected or --directed");
+  CHECK(fit(read("1 2\n2 1\n2 3\n3 2\n")).model.nodes() == 3);
 }
 
 TEST_CASE("what is ambiguous is refused with the option that settles it") {
@@ -216,7 +216,7 @@ TEST_CASE("the layers of a bipartite list have their own labels") {
   const Network named = read("ann,jazz\nbob,jazz\nbob,folk\n", {.bipartite = true});
   CHECK(named.labels == std::vector<std::string>{"ann", "bob", "jazz", "folk"});
   CHECK(listed(named) == "ann-jazz bob-folk bob-jazz");
-  CHECK_REFUSED(fit_fitness(named), "bipartite");
+  CHECK_REFUSED(fit(named), "bipartite");
 }
 
 TEST_CASE("rows of plain integers read as the same rows in quotes do") {

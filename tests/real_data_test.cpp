@@ -92,7 +92,7 @@ TEST_CASE("real files keep their labels and coordinates") {
 
 TEST_CASE("the fitness null of wiki-Vote") {
   const Fit fit =
-      fit_fitness(read_network(data_file("networks/wiki-Vote.txt"), {.directed = false}));
+      fermigraph::fit(read_network(data_file("networks/wiki-Vote.txt"), {.directed = false}));
   CHECK(std::abs(fit.log_likelihood + 427718.7957) < 1e-4);
   const Summary summary = statistics(fit.model, {300, 1});
   check_mean(summary["edges"], 100'762);
@@ -101,8 +101,8 @@ TEST_CASE("the fitness null of wiki-Vote") {
 }
 
 TEST_CASE("the fitness null of the US airport network") {
-  const Fit fit =
-      fit_fitness(read_network(data_file("networks/out.opsahl-usairport"), {.directed = false}));
+  const Fit fit = fermigraph::fit(
+      read_network(data_file("networks/out.opsahl-usairport"), {.directed = false}));
   const Summary summary = statistics(fit.model, {1000, 1});
   check_mean(summary["edges"], 17'215);
   check_sd(summary["edges"], 110.83);

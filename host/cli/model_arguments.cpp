@@ -50,6 +50,24 @@ std::vector<std::uint64_t> shape_in(const std::string& text) {
 
 }  // namespace
 
+void declare_costs(Command& command, ModelOptions& o) {
+  add_word(command, "--cost", "linear (the default) or log", o.cost);
+  command.real("--distance-weight", "LAMBDA", "Multiplies the cost (default 1)", o.distance_weight);
+  command.flag("--normalize", "Divide distances by their mean", o.normalize);
+}
+
+void declare_places(Command& command, ModelOptions& o, const std::string& points,
+                    const std::string& tree) {
+  command.path("--positions", points + "rows node,x,y,...", o.positions_file);
+  command.list("--position-columns", "LIST", points + "by name, or by position from 1",
+               o.position_columns);
+  add_word(command, "--label-column", points + "the column of labels", o.label_column);
+  add_word(command, "--metric", points + "euclidean, torus or sphere", o.metric);
+  add_numbers(command, "--box", points + "the torus's side, or each axis's", o.box);
+  command.path("--tree", tree + "a Newick file", o.tree_file);
+  command.path("--blocks", tree + "rows node,group,subgroup,...", o.blocks_file);
+}
+
 void ModelArguments::declare_law(Command& command, bool lists) {
   if (lists) {
     command.heading("Sweep (values with commas between)");
@@ -70,21 +88,12 @@ void ModelArguments::declare_law(Command& command, bool lists) {
 void ModelArguments::declare_distances(Command& command) {
   ModelOptions& o = options_;
   command.heading("Model: ring, lattice, points and tree");
-  add_word(command, "--cost", "linear (the default) or log", o.cost);
-  command.real("--distance-weight", "LAMBDA", "Multiplies the cost (default 1)", o.distance_weight);
-  command.flag("--normalize", "Divide distances by their mean", o.normalize);
+  declare_costs(command, o);
   command.text("--shape", "AxB", "lattice: its sides, in any dimension",
                [&o](const std::string& text) { o.shape = shape_in(text); });
   command.flag("--open", "lattice: not periodic", o.open);
   command.count("--dimensions", "D", "points: of the random torus (default 2)", o.dimensions);
-  command.path("--positions", "points: rows node,x,y,...", o.positions_file);
-  command.list("--position-columns", "LIST", "points: by name, or by position from 1",
-               o.position_columns);
-  add_word(command, "--label-column", "points: the column of labels", o.label_column);
-  add_word(command, "--metric", "points: euclidean, torus or sphere", o.metric);
-  add_numbers(command, "--box", "points: the torus's side, or each axis's", o.box);
-  command.path("--tree", "tree: a Newick file", o.tree_file);
-  command.path("--blocks", "tree: rows node,group,subgroup,...", o.blocks_file);
+  declare_places(command, o, "points: ", "tree: ");
 }
 
 void ModelArguments::declare_pairs(Command& command) {

@@ -6,6 +6,13 @@
 
 namespace fermigraph::cli {
 
+/// `--cost`, `--distance-weight` and `--normalize`.
+void declare_costs(Command& command, ModelOptions& options);
+
+/// The options that place nodes. `points` and `tree` start the help of those for either.
+void declare_places(Command& command, ModelOptions& options, const std::string& points,
+                    const std::string& tree);
+
 class ModelArguments {
  public:
   /// With `lists`, the temperature, mu and the mean degree each take several values.

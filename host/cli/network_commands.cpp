@@ -5,6 +5,7 @@
 #include "fermigraph/errors.hpp"
 #include "fermigraph/files.hpp"
 #include "host/cli/commands.hpp"
+#include "host/cli/fit_arguments.hpp"
 #include "host/cli/read_arguments.hpp"
 #include "host/cli/shared_options.hpp"
 #include "host/support/parallel.hpp"
@@ -16,6 +17,7 @@ struct Arguments {
   std::string network;
   ReadOptions read;
   StatisticsOptions statistics;
+  FitOptions fit;
   std::filesystem::path output;
 };
 
@@ -28,8 +30,9 @@ void declare_reading(Command& command, Arguments& a) {
 }
 
 Network read(const Arguments& a, Run& run, RunRecord& record) {
-  check_outputs(std::array{a.output, a.statistics.per_node},
-                std::array{std::filesystem::path(a.network)});
+  std::vector<std::filesystem::path> inputs = space_inputs(a.fit);
+  inputs.emplace_back(a.network);
+  check_outputs(std::array{a.output, a.statistics.per_node}, inputs);
   run.watcher.update("reading");
   const Stopwatch watch;
   Network network;
@@ -56,15 +59,15 @@ Report run_fit(const Arguments& a, Run& run) {
                      "', but fit runs on the CPU; leave it out");
   }
   RunRecord record;
-  const Network network = read(a, run, record);
+  const Network network = placed_part(read(a, run, record), a.fit);
   run.watcher.update("fitting");
   const Stopwatch watch;
-  const Fit fit = fit_fitness(network);
+  const Fit fitted = fit(network, a.fit, run.execution);
   record.fit_seconds = watch.seconds();
   run.watcher.update("writing");
-  if (!a.output.empty()) save_model(fit.model, a.output);
+  if (!a.output.empty()) save_model(fitted.model, a.output);
   record.total_seconds = run.total.seconds();
-  return fit_report(network, fit, record);
+  return fit_report(network, fitted, record);
 }
 
 void add_stats(Command& program) {
@@ -80,15 +83,20 @@ void add_stats(Command& program) {
 }
 
 void add_fit(Command& program) {
-  Command command = program.subcommand("fit", "Fit fitnesses to the degrees of a network", R"(
+  Command command = program.subcommand("fit", "Fit a model to a network", R"(
   fermigraph fit votes.txt --undirected --output null.json
+  fermigraph fit flights.csv --directed --null fitness+distance --positions airports.csv
   fermigraph sample null.json --samples 1000)");
   const auto a = std::make_shared<Arguments>();
   declare_reading(command, *a);
   command.heading("Fit");
-  command.choice("--null", "fitness (the default): keeps every expected degree", {"fitness"},
-                 [](const std::string& /*only_choice*/) {});
+  command.choice("--null",
+                 "What the model expects as observed:\nuniform: the number of edges\nfitness (the "
+                 "default): every degree\ndistance: the edges and their total length\n"
+                 "fitness+distance: every degree and the total length",
+                 fit_names(), [a](const std::string& name) { a->fit.null = name; });
   command.path("--output", "Save the model as JSON, for `fermigraph sample`", a->output);
+  declare_space_options(command, a->fit);
   command.hardware_options();
   command.action([a](Run& run) { return run_fit(*a, run); });
 }

@@ -24,6 +24,23 @@ void count_fixed_pairs(std::span<const FitClass> classes, Fit& fit) {
   }
 }
 
+Fit fit_uniform(const Network& network) {
+  if (network.layer_sizes) throw InputError("fit takes one kind of node only");
+  const double nodes = network.nodes;
+  const double pairs = nodes * (nodes - 1) / (network.directed ? 1 : 2);
+  const auto edges = static_cast<double>(network.edges.size());
+  const double p = edges == 0 ? 0 : edges / pairs;
+  ModelData model =
+      make_model("uniform",
+                 {.nodes = network.nodes, .probability = p, .directed = network.directed})
+          .data();
+  const double log_likelihood =
+      p == 0 || p == 1 ? 0 : edges * portable::log(p) + (pairs - edges) * portable::log1p(-p);
+  model.labels = network.labels;
+  model.fit = {"uniform", log_likelihood};
+  return {plan_model(std::move(model)), log_likelihood, 1, 2 - 2 * log_likelihood};
+}
+
 }  // namespace
 
 Fit fit_fitness(std::span<const std::uint32_t> degrees, std::vector<std::string> labels) {
@@ -48,29 +65,35 @@ Fit fit_fitness(std::span<const std::uint32_t> degrees, std::vector<std::string>
   model.energies = fitness_energies(std::move(fitnesses), false);
   model.labels = std::move(labels);
   model.fit = {"fitness", solution.log_likelihood, solution.max_degree_error};
-  Fit fit{plan_model(std::move(model)), solution.log_likelihood, solution.max_degree_error,
-          solution.iterations};
+  model.fit->degrees.assign(degrees.begin(), degrees.end());
+  Fit fit{plan_model(std::move(model)), solution.log_likelihood, degrees.size()};
+  fit.aic = 2 * static_cast<double>(fit.parameters) - 2 * fit.log_likelihood;
+  fit.max_degree_error = fit.residual = solution.max_degree_error;
+  fit.iterations = solution.iterations;
+  fit.notes = {"mu and temperature are undefined: degrees identify only (phi + mu/2)/T"};
   count_fixed_pairs(classes, fit);
   return fit;
 }
 
-Fit fit_fitness(const Network& network) {
+std::vector<std::string> fit_names() { return {"uniform", "fitness"}; }
+
+Network placed_part(Network network, const FitOptions& /*options*/) { return network; }
+
+Fit fit(const Network& network, const FitOptions& options, const Execution& /*execution*/) {
+  require_clear_direction(network);
+  check_network(network);
+  if (options.null == "uniform") return fit_uniform(network);
+  if (options.null != "fitness") throw InputError("use --null uniform or fitness");
   if (network.layer_sizes) {
     throw InputError(
         "the network is bipartite, and fit takes one kind of node only: its model would link nodes "
         "within a layer");
-  }
-  if (network.direction_unclear) {
-    throw InputError(
-        "the network does not say whether it is directed, and lists some pairs both ways and "
-        "others not; add --undirected or --directed");
   }
   if (network.directed) {
     throw InputError(
         "the network is directed, and fit takes undirected networks only; add --undirected to "
         "ignore the direction");
   }
-  check_network(network);
   std::vector<std::uint32_t> degrees(network.nodes);
   for (const Edge& edge : network.edges) {
     ++degrees[edge.source];

@@ -127,6 +127,13 @@ void check_labels(const std::vector<std::string>& labels, std::size_t nodes) {
   }
 }
 
+void require_clear_direction(const Network& network) {
+  if (!network.direction_unclear) return;
+  throw InputError(
+      "the network does not say whether it is directed, and lists some pairs both ways and others "
+      "not; add --undirected or --directed");
+}
+
 void check_network(const Network& network) {
   check_size(network.nodes);
   check_label_count(network.labels, network.nodes);

@@ -1,4 +1,4 @@
-// The reports of sample, stats and fit.
+// The reports of sample and stats.
 #include <fmt/core.h>
 
 #include "host/model/model_data.hpp"
@@ -125,31 +125,6 @@ Report stats_report(const Network& network, const Summary& summary, const RunRec
   if (!rows.empty()) text += '\n' + format_table(rows);
   return finish_report(std::move(json), text + curves_text(summary, run), std::move(notes),
                        {{"statistics", summary.statistics_seconds}}, run);
-}
-
-Report fit_report(const Network& network, const Fit& fit, const RunRecord& run) {
-  Json json = begin_json("fit", run);
-  Notes notes = network.notes;
-  std::string text = describe_network(network, run, json);
-  describe_model(fit.model, json, notes);
-  json["edges"] = network.edges.size();
-  json["log_likelihood"] = fit.log_likelihood;
-  json["max_degree_error"] = fit.max_degree_error;
-  json["iterations"] = fit.iterations;
-  json["pairs_always_linked"] = fit.pairs_always_linked;
-  json["pairs_never_linked"] = fit.pairs_never_linked;
-  json["device"] = "cpu";
-  TextRows rows{{"null", "fitness"},
-                {"log_likelihood", fmt::format("{:.6f}", fit.log_likelihood)},
-                {"max_degree_error", fmt::format("{:.2g}", fit.max_degree_error)},
-                {"iterations", std::to_string(fit.iterations)}};
-  if (fit.pairs_always_linked + fit.pairs_never_linked != 0) {
-    rows.push_back({"pairs_always_linked", format_count(fit.pairs_always_linked)});
-    rows.push_back({"pairs_never_linked", format_count(fit.pairs_never_linked)});
-  }
-  text += '\n' + format_table(rows);
-  if (!run.output.empty()) text += fmt::format("\nsaved as {}\n", run.output);
-  return finish_report(std::move(json), std::move(text), std::move(notes), Json::object(), run);
 }
 
 }  // namespace fermigraph
