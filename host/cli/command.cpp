@@ -8,13 +8,12 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/files/text.hpp"
+#include "host/support/parallel.hpp"
 
 namespace fermigraph::cli {
 namespace {
 
 using std::string;
-
-constexpr unsigned max_threads = 4096;
 
 /// Digits are read exactly; forms such as 1e6 only as far as a double is exact.
 std::uint64_t to_count(const string& option, const string& text) {
@@ -118,11 +117,7 @@ void Command::hardware_options() {
   text("--device", "NAME", "auto (the default), cpu, cuda or cuda:N",
        [&execution](const string& text) { execution.device = text; });
   text("--threads", "N", "CPU threads (default: every core)", [&execution](const string& text) {
-    const std::uint64_t threads = to_count("--threads", text);
-    if (threads < 1 || threads > max_threads) {
-      throw InputError(fmt::format("--threads is {}; use 1 to {}", threads, max_threads));
-    }
-    execution.threads = static_cast<unsigned>(threads);
+    execution.threads = checked_threads(to_count("--threads", text));
   });
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "fermigraph/errors.hpp"
+#include "fermigraph/sweep.hpp"
 #include "host/files/text.hpp"
 #include "host/support/parallel.hpp"
 
@@ -165,16 +166,7 @@ Model ModelArguments::build(std::uint64_t seed, Run& run) const {
 }
 
 std::vector<LawOptions> ModelArguments::laws(const Model& model) const {
-  if (!mus_.empty() && !mean_degrees_.empty())
-    throw InputError("give only one of --mean-degree and --mu");
-  std::vector<LawOptions> all;
-  for (const double t :
-       temperatures_.empty() ? std::vector{model.temperature().value_or(1)} : temperatures_) {
-    for (const double mu : mus_) all.push_back({t, mu, {}});
-    for (const double k : mean_degrees_) all.push_back({t, {}, k});
-    if (mus_.empty() && mean_degrees_.empty()) all.push_back({t, model.mu(), {}});
-  }
-  return all;
+  return sweep_laws(model, temperatures_, mus_, mean_degrees_);
 }
 
 }  // namespace fermigraph::cli

@@ -7,19 +7,13 @@
 namespace fermigraph::cli {
 
 struct UrnArguments {
-  std::optional<std::uint64_t> edges, nodes, steps, dominant;
-  std::optional<double> initial;
-  std::string weights, dominant_weights;
-  bool directed = false;
-  std::filesystem::path file;
+  UrnParameters parameters;
+  std::optional<std::uint64_t> steps;
 
   void declare(Command& command);
   /// Also checks that `outputs` can be written, and are none of the files that it reads.
   [[nodiscard]] Urn build(std::span<const std::filesystem::path> outputs) const;
   [[nodiscard]] std::uint64_t step_count() const;
-
- private:
-  [[nodiscard]] Urn from_options() const;
 };
 
 struct AnalysisArguments {

@@ -36,9 +36,10 @@ Report run_simulate(const SimulateArguments& a, Run& run) {
   const Samples samples = a.samples.resolve();
   run.watcher.update("sampling");
   const UrnSummary summary = simulate(urn, samples, options, run.execution);
-  return urn_simulate_report(
-      urn, samples, summary,
-      {.input = a.urn.file, .output = options.output, .total_seconds = run.total.seconds()});
+  return urn_simulate_report(urn, samples, summary,
+                             {.input = a.urn.parameters.file,
+                              .output = options.output,
+                              .total_seconds = run.total.seconds()});
 }
 
 void add_simulate(Command& parent) {
@@ -138,7 +139,7 @@ Report run_power(const PowerArguments& a, Run& run) {
   run.watcher.update("sampling");
   const PowerSummary summary = measure_power(urn, samples, options, run.execution);
   return urn_power_report(urn, samples, summary,
-                          {.input = a.urn.file, .total_seconds = run.total.seconds()});
+                          {.input = a.urn.parameters.file, .total_seconds = run.total.seconds()});
 }
 
 void add_power(Command& parent) {

@@ -43,7 +43,8 @@ void track(const fs::path& path, bool is_unfinished) {
 
 bool is_device_or_pipe(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr";
+  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.parent_path() == "/dev/fd";
 }
 
 [[noreturn]] void refuse(const fs::path& path, const std::error_code& error) {

@@ -33,7 +33,7 @@ void check_applicable(const ModelKind& kind, const ModelOptions& o) {
       {"--tree", !o.tree_file.empty()},
       {"--blocks", !o.blocks_file.empty() || !o.blocks.empty()},
       {"--energies", !o.energies_file.empty()},
-      {"--network", !o.network_file.empty()},
+      {"--network", !o.network_file.empty() || o.network != nullptr},
       {"--map", !o.map.empty()},
       {"--threshold", o.threshold.has_value()},
       {"--relative-temperature", o.relative_temperature.has_value()},

@@ -9,18 +9,21 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/model/listed_pairs.hpp"
+#include "host/network/check.hpp"
 
 namespace fermigraph {
 namespace {
 
 /// Leaves out the pairs of weight 0, which never link.
 Network positive_weights(const ModelOptions& options) {
-  if (options.network_file.empty())
+  if (options.network_file.empty() && !options.network)
     throw InputError("give the weighted network with --network FILE");
   ReadOptions read = options.read;
   read.weighted = true;
   if (options.directed) read.directed = true;
-  Network network = read_network(options.network_file, read);
+  Network network = options.network ? *options.network : read_network(options.network_file, read);
+  check_network(network);
+  const std::string input = options.network ? "the network" : options.network_file.string();
   if (network.direction_unclear) {
     throw InputError(
         "the network lists some pairs both ways and others not; add --directed or --undirected");
@@ -36,13 +39,13 @@ Network positive_weights(const ModelOptions& options) {
         return network.labels.empty() ? std::to_string(node) : network.labels[node];
       };
       throw InputError(fmt::format("{}: the weight of {} and {} is {}; use 0, or 1e-150 to 1e150",
-                                   options.network_file.string(), name(network.edges[i].source),
+                                   input, name(network.edges[i].source),
                                    name(network.edges[i].target), weight));
     }
     network.edges[kept] = network.edges[i];
     network.weights[kept++] = weight;
   }
-  if (kept == 0) throw InputError(options.network_file.string() + ": no weight is above 0");
+  if (kept == 0) throw InputError(input + ": no weight is above 0");
   network.edges.resize(kept);
   network.weights.resize(kept);
   return network;

@@ -4,6 +4,9 @@
 
 namespace fermigraph {
 
+/// Throws unless both ends are among the nodes.
+void check_ends(const Edge& edge, Node nodes);
+
 /// Throws unless `network` is as `make_network` leaves it, since callers can fill one in by hand.
 void check_network(const Network& network);
 

@@ -27,13 +27,6 @@ void check_label_count(const std::vector<std::string>& labels, std::size_t nodes
   }
 }
 
-void check_ends(const Edge& edge, Node nodes) {
-  if (edge.source >= nodes || edge.target >= nodes) {
-    throw InputError(fmt::format("there is an edge ({}, {}), but nodes go from 0 to {}",
-                                 edge.source, edge.target, nodes - 1));
-  }
-}
-
 /// Holds the two ends in order, and in its last bit whether they were swapped.
 std::uint64_t key_of(Edge edge, bool directed) {
   // Without a branch, which edges in random order would defeat.
@@ -115,6 +108,13 @@ Network make_weighted_network(Node nodes, std::vector<Edge> edges, std::vector<d
   }
   network.weights = std::move(weights);
   return network;
+}
+
+void check_ends(const Edge& edge, Node nodes) {
+  if (edge.source >= nodes || edge.target >= nodes) {
+    throw InputError(fmt::format("there is an edge ({}, {}), but nodes go from 0 to {}",
+                                 edge.source, edge.target, nodes - 1));
+  }
 }
 
 void check_labels(const std::vector<std::string>& labels, std::size_t nodes) {

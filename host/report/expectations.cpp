@@ -46,6 +46,7 @@ Report sweep_report(const Model& model, const Sweep& sweep, const RunRecord& run
   Json json = begin_json("sweep", run);
   std::vector<std::string> notes;
   std::string text = describe_energies(model, json);
+  json.erase("target_mean_degree");  // Each row has its own law.
   if (sweep.samples) {
     json["samples"] = sweep.samples->count;
     json["first_sample"] = sweep.samples->first;
@@ -91,6 +92,10 @@ Report temperature_report(const Thermometer& thermometer, const RunRecord& run) 
   json["tail_size"] = tail.size;
   json["ks_distance"] = tail.distance;
   json["temperature"] = json_of(thermometer.temperature);
+  for (const auto& [value, count] : thermometer.survival) {
+    json["survival"]["value"].push_back(value);
+    json["survival"]["count"].push_back(count);
+  }
   json["device"] = "cpu";
   TextRows rows{{"exponent", format_real(tail.exponent), format_error(tail.standard_error)},
                 {"xmin", format_real(tail.xmin)},

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "fermigraph/errors.hpp"
+#include "host/model/model_data.hpp"
 #include "host/statistics/tables.hpp"
 #include "host/support/parallel.hpp"
 
@@ -42,6 +43,23 @@ void write_rows(ReportTable& table, const Sweep& result) {
 }
 
 }  // namespace
+
+std::vector<LawOptions> sweep_laws(const Model& model, std::vector<double> temperatures,
+                                   std::span<const double> mus,
+                                   std::span<const double> mean_degrees) {
+  if (!mus.empty() && !mean_degrees.empty())
+    throw InputError("give only one of --mean-degree and --mu");
+  if (temperatures.empty()) temperatures = {model.temperature().value_or(1)};
+  const std::optional<double> own_degree = model.data().mean_degree;
+  std::vector<LawOptions> all;
+  for (const double t : temperatures) {
+    for (const double mu : mus) all.push_back({t, mu, {}});
+    for (const double k : mean_degrees) all.push_back({t, {}, k});
+    if (mus.empty() && mean_degrees.empty())
+      all.push_back({t, own_degree ? std::nullopt : model.mu(), own_degree});
+  }
+  return all;
+}
 
 Sweep sweep(const Model& model, std::span<const LawOptions> laws, const SweepOptions& options,
             const Execution& execution) {

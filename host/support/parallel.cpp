@@ -1,5 +1,6 @@
 #include "host/support/parallel.hpp"
 
+#include <fmt/core.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -7,10 +8,49 @@
 
 #include <algorithm>
 #include <atomic>
+#include <new>
 #include <optional>
 #include <utility>
 
+#include "fermigraph/errors.hpp"
+#include "fermigraph/threads.hpp"
+
 namespace fermigraph {
+namespace {
+
+/// Gives this thread a job's stop flag, for as long as it works on that job.
+class Heeding {
+ public:
+  explicit Heeding(const std::atomic<bool>* stop) : outer_(std::exchange(flag, stop)) {}
+  Heeding(const Heeding&) = delete;
+  Heeding& operator=(const Heeding&) = delete;
+  ~Heeding() { flag = outer_; }
+
+  static inline thread_local const std::atomic<bool>* flag = nullptr;
+
+ private:
+  const std::atomic<bool>* outer_;
+};
+
+}  // namespace
+
+void run_until(const std::atomic<bool>& stop, const std::function<void()>& job) {
+  const Heeding heeding(&stop);
+  job();
+}
+
+void release_threads() {
+  tbb::task_scheduler_handle scheduler{tbb::attach()};
+  tbb::finalize(scheduler, std::nothrow);
+}
+
+unsigned checked_threads(std::uint64_t threads) {
+  constexpr unsigned most = 4096;
+  if (threads < 1 || threads > most) {
+    throw InputError(fmt::format("--threads is {}; use 1 to {}", threads, most));
+  }
+  return static_cast<unsigned>(threads);
+}
 
 void with_threads(unsigned threads, const std::function<void()>& job) {
   if (threads == 0 || threads == thread_count()) {
@@ -34,9 +74,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
 void parallel_for(std::size_t count, std::size_t workers,
                   const std::function<void(std::size_t, std::size_t)>& body) {
   std::atomic<std::size_t> next = 0;
+  const std::atomic<bool>* const stop = Heeding::flag;
   const auto work = [&](std::size_t worker) {
+    const Heeding heeding(stop);
     try {
-      for (std::size_t i = next++; i < count; i = next++) body(worker, i);
+      for (std::size_t i = next++; i < count; i = next++) {
+        if (stop != nullptr && *stop) throw Interrupted();
+        body(worker, i);
+      }
     } catch (...) {
       next = count;
       throw;

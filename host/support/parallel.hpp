@@ -2,9 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 
 namespace fermigraph {
+
+/// The value of `--threads`, which must be in range.
+unsigned checked_threads(std::uint64_t threads);
 
 /// Runs `job` with at most `threads` threads, or with every core if that is 0.
 void with_threads(unsigned threads, const std::function<void()>& job);

@@ -50,6 +50,18 @@ std::string add_fitted_temperature(const std::vector<double>& values, Thermomete
   return "";
 }
 
+std::vector<std::pair<double, std::uint64_t>> survival_of(std::vector<double> values) {
+  std::ranges::sort(values, std::greater());
+  std::vector<std::pair<double, std::uint64_t>> curve;
+  for (std::size_t count = 1; count <= values.size() && values[count - 1] > 0; ++count) {
+    const double next = count < values.size() ? values[count] : 0;
+    const bool apart = curve.empty() || 20 * count >= 21 * curve.back().second;
+    if (next != values[count - 1] && (apart || next <= 0))
+      curve.emplace_back(values[count - 1], count);
+  }
+  return curve;
+}
+
 }  // namespace
 
 Thermometer measure_temperature(const std::vector<double>& values, Quantity from,
@@ -58,6 +70,7 @@ Thermometer measure_temperature(const std::vector<double>& values, Quantity from
   reading.from = from;
   reading.values = values.size();
   const Tail& tail = reading.tail = fit_tail(values, from == Quantity::degrees, xmin);
+  reading.survival = survival_of(values);
   if (tail.thinned)
     reading.notes.emplace_back("xmin is the best of about 5,000 spread over the values");
   // The 5% point of the distance if nothing were fitted, which errs on the side of accepting.

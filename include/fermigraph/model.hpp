@@ -49,7 +49,8 @@ struct ModelOptions {
 
   std::filesystem::path energies_file;  ///< A matrix, or rows `source,target,energy`.
 
-  std::filesystem::path network_file;  ///< A weighted network.
+  std::filesystem::path network_file;      ///< A weighted network.
+  std::shared_ptr<const Network> network;  ///< In place of a file.
   ReadOptions read;
   std::string map;                  ///< `fermi` (the default) or `linear`.
   std::optional<double> threshold;  ///< The weight that links with p = 1/2, in place of mu.

@@ -60,6 +60,20 @@ struct ReadOptions {
   std::string format;                 ///< One of `network_formats()`; if empty, the file shows it.
 };
 
+/// A network as a caller holds it, with any loops and repeats.
+struct ListedEdges {
+  std::uint64_t nodes = 0;
+  std::vector<Edge> edges;
+  std::vector<double> weights;  ///< One for each edge, NaN where it is missing; or none.
+  std::vector<std::string> labels;
+  std::optional<bool> directed;     ///< If the caller's own type says so.
+  std::optional<Node> first_layer;  ///< Its size, if the network is bipartite.
+  bool matrix = false;  ///< They are cells: 0 is no edge, and a symmetric matrix is undirected.
+};
+
+/// Applies the rules of `read_network` on direction, weights, layers, loops and repeats.
+Network make_network(ListedEdges listed, const ReadOptions& options);
+
 /// The names of the formats that can be read.
 std::vector<std::string> network_formats();
 

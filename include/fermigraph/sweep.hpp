@@ -30,6 +30,12 @@ struct Sweep {
   std::string device = "cpu";
 };
 
+/// Every combination of a temperature with a mu, or with a mean degree. Where a list is empty, the
+/// model's own value serves; that is its mean degree if mu was solved for one.
+std::vector<LawOptions> sweep_laws(const Model& model, std::vector<double> temperatures,
+                                   std::span<const double> mus,
+                                   std::span<const double> mean_degrees);
+
 /// Puts the nodes and energies of `model` under each law in turn.
 Sweep sweep(const Model& model, std::span<const LawOptions> laws, const SweepOptions& options = {},
             const Execution& execution = {});

@@ -30,6 +30,9 @@ struct Thermometer {
   Quantity from = Quantity::degrees;
   std::uint64_t values = 0;
   Tail tail;
+  /// Each value with the number that are as large: the largest, and then at counts that grow by
+  /// a twentieth or more. For plots.
+  std::vector<std::pair<double, std::uint64_t>> survival;
   /// The exponent less 1. Degrees tell it only if their exponent is clearly above 2.
   std::optional<double> temperature;
   /// From the fitnesses fitted to degrees of 20 or more, which works at any temperature.

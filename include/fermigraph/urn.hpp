@@ -61,6 +61,22 @@ std::uint64_t urn_pairs(std::uint64_t nodes, bool directed);
 /// Reads `{"classes": [{"edges": 10, "initial": 1, "weights": "uniform:0,2"}, ...]}`.
 Urn read_urn(const std::filesystem::path& path);
 
+/// The command line's options for an urn, by which errors name them.
+struct UrnParameters {
+  std::optional<std::uint64_t> edges, nodes;
+  bool directed = false;
+  std::optional<double> initial;
+  std::optional<WeightLaw> weights;
+  std::optional<std::uint64_t> dominant;  ///< So many edges, the first, have `dominant_weights`.
+  std::optional<WeightLaw> dominant_weights;
+  std::filesystem::path file;  ///< For `read_urn`, in place of all the others.
+};
+
+Urn make_urn(const UrnParameters& parameters);
+
+/// The files that an urn was read from, for `check_outputs`.
+std::vector<std::filesystem::path> files_of(const UrnParameters& parameters, const Urn& urn);
+
 /// Every edge of some samples, sample after sample.
 struct UrnEnsemble {
   std::vector<std::uint64_t> draws;
