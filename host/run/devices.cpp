@@ -25,7 +25,6 @@ std::string cpu_name() {
 }
 
 int gpu_index(std::string_view device) {
-  if (device == "cuda") return 0;
   int index = -1;
   if (device.starts_with("cuda:")) {
     const char* end = device.data() + device.size();
@@ -37,14 +36,24 @@ int gpu_index(std::string_view device) {
   return index;
 }
 
-Gpu named_gpu(std::string_view device) {
-  const int index = gpu_index(device);
+/// With the GPUs in the order in which to try them.
+Devices gpus_for(const Execution& execution) {
   Devices devices;
   find_gpus(devices);
+  std::vector<Gpu>& gpus = devices.gpus;
+  if (!gpus.empty()) std::ranges::rotate(gpus, gpus.begin() + execution.first_gpu % gpus.size());
+  return devices;
+}
+
+Gpu named_gpu(const Execution& execution) {
+  const std::string& device = execution.device;
+  const int index = device == "cuda" ? -1 : gpu_index(device);
+  const Devices devices = gpus_for(execution);
   if (devices.gpus.empty()) {
     throw InputError(
         fmt::format("--device is {}, but {}; use --device cpu", device, devices.no_gpu_reason));
   }
+  if (index < 0) return devices.gpus.front();
   const auto gpu = std::ranges::find(devices.gpus, index, &Gpu::index);
   if (gpu == devices.gpus.end()) {
     throw InputError(fmt::format(
@@ -58,11 +67,10 @@ template <class OnCpu, class OnGpu, class Fits>
 std::invoke_result_t<OnCpu> choose(const Execution& execution, double work, const OnCpu& on_cpu,
                                    const OnGpu& on_gpu, const Fits& fits) {
   if (execution.device != "auto" && execution.device != "cpu") {
-    return on_gpu(named_gpu(execution.device));
+    return on_gpu(named_gpu(execution));
   }
   if (execution.device == "auto" && work >= least_gpu_work) {
-    Devices devices;
-    find_gpus(devices);
+    const Devices devices = gpus_for(execution);
     for (const Gpu& gpu : devices.gpus) {
       try {
         auto backend = on_gpu(gpu);

@@ -16,6 +16,8 @@ struct Execution {
   std::uint64_t batch_bytes = 0;
   /// Called between batches with the stage and its finished fraction. Throwing stops the job.
   std::function<void(std::string_view, double)> progress;
+  /// `auto` and `cuda` start from this GPU, counted round the usable ones. It spreads many jobs.
+  std::uint64_t first_gpu = 0;
 };
 
 struct Gpu {
