@@ -38,11 +38,12 @@ void add_word(Command& command, const std::string& name, const std::string& help
   command.text(name, "NAME", help, [&value](const std::string& text) { value = text; });
 }
 
-std::vector<std::uint64_t> shape_in(const std::string& text) {
+std::vector<std::uint64_t> sizes_in(const std::string& option, const std::string& text) {
   std::vector<std::uint64_t> shape;
-  for (const double side : numbers_in("--shape", lower_case(text), 'x')) {
+  for (const double side : numbers_in(option, lower_case(text), 'x')) {
     if (side != std::floor(side) || side < 1 || side > max_nodes) {
-      throw InputError(fmt::format("--shape is '{}'; use whole sides, as in 32x32", text));
+      throw InputError(
+          fmt::format("{} is '{}'; use whole sizes of 1 or more, as in 32x32", option, text));
     }
     shape.push_back(static_cast<std::uint64_t>(side));
   }
@@ -91,7 +92,7 @@ void ModelArguments::declare_distances(Command& command) {
   command.heading("Model: ring, lattice, points and tree");
   declare_costs(command, o);
   command.text("--shape", "AxB", "lattice: its sides, in any dimension",
-               [&o](const std::string& text) { o.shape = shape_in(text); });
+               [&o](const std::string& text) { o.shape = sizes_in("--shape", text); });
   command.flag("--open", "lattice: not periodic", o.open);
   command.count("--dimensions", "D", "points: of the random torus (default 2)", o.dimensions);
   declare_places(command, o, "points: ", "tree: ");
@@ -119,7 +120,10 @@ void ModelArguments::declare(Command& command, bool lists) {
   command.heading("Model");
   command.note_given(given_);
   command.count("--nodes", "N", "Number of nodes; 1e6 is allowed", o.nodes);
-  command.text("--fitness", "FILE", "exponential, or rows node,phi or node,phi_out,phi_in",
+  command.text("--layers", "AxB", "uniform, fitness: bipartite, in place of --nodes",
+               [&o](const std::string& text) { o.layers = sizes_in("--layers", text); });
+  command.text("--fitness", "FILE",
+               "exponential, or rows node,phi\nor node,phi_out,phi_in or node,phi,layer",
                [&o](const std::string& text) {
                  o.exponential_fitness = text == "exponential";
                  if (!o.exponential_fitness) o.fitness_file = text;

@@ -18,6 +18,7 @@ struct Arguments {
   ReadOptions read;
   StatisticsOptions statistics;
   FitOptions fit;
+  std::string space_option;  ///< One of those that were given, if any.
   std::filesystem::path output;
 };
 
@@ -58,6 +59,10 @@ Report run_fit(const Arguments& a, Run& run) {
     throw InputError("--device is '" + run.execution.device +
                      "', but fit runs on the CPU; leave it out");
   }
+  if (!a.fit.null.ends_with("distance") && !a.fit.drop_unplaced && !a.space_option.empty()) {
+    throw InputError(a.space_option + " has no bearing on the " + a.fit.null +
+                     " null; add --null distance or --null fitness+distance");
+  }
   RunRecord record;
   const Network network = placed_part(read(a, run, record), a.fit);
   run.watcher.update("fitting");
@@ -97,6 +102,7 @@ void add_fit(Command& program) {
                  fit_names(), [a](const std::string& name) { a->fit.null = name; });
   command.path("--output", "Save the model as JSON, for `fermigraph sample`", a->output);
   declare_space_options(command, a->fit);
+  command.note_given(a->space_option);
   command.hardware_options();
   command.action([a](Run& run) { return run_fit(*a, run); });
 }

@@ -30,15 +30,16 @@ Report run_sample(const Arguments& a, Run& run) {
   files.insert(files.end(), outputs.begin(), outputs.end());
 
   const Model model = a.model.build(samples.seed, run);
-  if (!a.output.empty()) check_sample_files(model, samples, a.output, files);
+  const SampleWriter write =
+      a.output.empty() ? nullptr : check_sample_files(model, samples, a.output, files);
   run.watcher.update("sampling");
   const Summary summary = statistics(model, samples, a.statistics, run.execution);
   run.watcher.update("writing");
   if (!a.save_model.empty()) save_model(model, a.save_model);
-  if (!a.output.empty()) {
+  if (write) {
     // Drawing the same graphs again costs far less than holding them.
     const Stopwatch watch;
-    write_samples(model, samples, a.output, run.execution);
+    write(run.execution);
     record.write_seconds = watch.seconds();
   }
   record.total_seconds = run.total.seconds();
@@ -52,6 +53,7 @@ void add_sample_command(Command& program) {
       program.subcommand("sample", "Draw an ensemble, report its statistics, write its graphs", R"(
   fermigraph sample fitness --nodes 1e6 --temperature 1.5 --mean-degree 20 --samples 100
   fermigraph sample uniform --nodes 1000 --probability 0.01 --seed 7 --output edges.csv
+  fermigraph sample fitness --layers 1000x500 --mean-degree 6 --output 'g{}.mtx'
   fermigraph sample points --nodes 1e6 --fitness exponential --cost log --temperature 0.5 --mean-degree 20
   fermigraph sample tree --tree birds.nwk --temperature 5 --mean-degree 10 --statistics all
   fermigraph sample null.json --samples 1000 --output 'out/g{}.tsv')");

@@ -33,7 +33,9 @@ void add_exact_triads(const std::vector<NodeTriads>& triads, Expectation& result
 void add_sampled_triads(const Model& model, const Execution& execution, Expectation& result) {
   const double size = model.data().plan.most_edges + model.nodes();
   Expected triangles{"triangles", NAN};
-  if (size <= most_sampled_edges) {
+  if (model.layer_sizes()) {
+    triangles.value = 0;
+  } else if (size <= most_sampled_edges) {
     const double count = std::floor(std::clamp(1e8 / size, 8.0, 1000.0));
     StatisticsOptions options;
     options.names = {"triangles"};

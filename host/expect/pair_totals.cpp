@@ -26,11 +26,12 @@ void add_terms(Totals& totals, const FermiLaw& law, double eps, double x, double
   totals[energy] += weight * p * eps;
   totals[entropy] += weight * (remainder + (small == 0 ? 0 : size * rarer));
   totals[log_partition] += weight * (std::max(x, 0.0) + remainder);
-  totals[binding] += eps < law.level ? weight * (law.level - eps) : 0;
+  totals[binding] +=
+      (law.beta < 0 ? eps > law.level : eps < law.level) ? weight * (law.level - eps) : 0;
 }
 
 double log_odds_of(const ModelData& model, const SurveyedPair& pair) {
-  return model.fit && pair.certain ? INFINITY : model.law.log_odds(pair.energy);
+  return model.has_fitted_fitnesses() && pair.certain ? INFINITY : model.law.log_odds(pair.energy);
 }
 
 Totals survey_totals(const ModelData& model, const Survey& survey) {
@@ -122,7 +123,8 @@ void add_pair_totals(const Model& model, Expectation& result) {
     };
     result.values.push_back({name, scaled(sum.value, scale), scaled(sum.error, std::abs(scale))});
   };
-  const double defined = data.temperature ? 1 : NAN;
+  const bool has_law = data.temperature && !data.has_fitted_fitnesses();
+  const double defined = has_law ? 1 : NAN;
   add("edges", edges);
   add("mean_degree", edges, (model.directed() ? 1.0 : 2.0) / model.nodes());
   add("edges_variance", variance);
@@ -132,9 +134,9 @@ void add_pair_totals(const Model& model, Expectation& result) {
   if (std::isinf(data.law.beta)) {
     add("grand_potential", binding, -1);
   } else {
-    add("grand_potential", log_partition, -data.temperature.value_or(NAN));
+    add("grand_potential", log_partition, -data.temperature.value_or(NAN) * defined);
   }
-  if (!data.temperature) {
+  if (!has_law) {
     result.notes.emplace_back(
         "energy, log_partition and grand_potential are undefined: the model has probabilities "
         "alone");
@@ -143,8 +145,13 @@ void add_pair_totals(const Model& model, Expectation& result) {
 
 std::vector<Estimate> expected_degrees(const Model& model, double edge_count) {
   const ModelData& data = model.data();
-  if (data.energies->homogeneous())
-    return std::vector(model.nodes(), Estimate{2 * edge_count / model.nodes()});
+  if (data.energies->homogeneous()) {
+    const LayerSizes layers = model.layer_sizes();
+    if (!layers) return std::vector(model.nodes(), Estimate{2 * edge_count / model.nodes()});
+    std::vector<Estimate> alike;
+    for (const Node size : *layers) alike.insert(alike.end(), size, {edge_count / size});
+    return alike;
+  }
   std::vector<Replicated> sums(model.nodes());
   std::vector<double> degrees;
   for (const Survey& survey : surveys_of(data.plan)) {

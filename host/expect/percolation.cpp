@@ -143,12 +143,15 @@ std::string_view find_critical_temperature(const Model& model, Estimate& found) 
   std::optional<Estimate> result;
   if (energies.homogeneous()) {
     std::vector<Coupling> couplings;
-    for (const Shell& shell : energies.spectrum()->shells()) {
-      couplings.push_back(
-          {0, 0, shell.pairs * (model.directed() ? 1 : 2) / model.nodes(), shell.energy - mu});
-    }
+    // Between two layers, the eigenvalue is the geometric mean of their mean degrees.
+    const LayerSizes layers = model.layer_sizes();
+    const double per_pair = layers ? 1 / std::sqrt(energies.all_pair_count())
+                                   : (model.directed() ? 1.0 : 2.0) / model.nodes();
+    for (const Shell& shell : energies.spectrum()->shells())
+      couplings.push_back({0, 0, shell.pairs * per_pair, shell.energy - mu});
     result = solve(std::move(couplings), 1);
-  } else if (model.name() == fitness_model.name && !model.directed() && energies.pairs() > 1e5) {
+  } else if (model.name() == fitness_model.name && energies.pair_block().folded &&
+             energies.pairs() > 1e5) {
     result = by_fitness(energies.arrays().at("fitness"), mu);
   } else if (energies.pairs() <= most_couplings) {
     result = by_pairs(energies, mu);

@@ -72,19 +72,32 @@ NodeTriads triads_at(const Rows& rows, const std::vector<double>& degrees, Node 
   return triads;
 }
 
+/// Where every pair that could link has one probability.
+std::vector<NodeTriads> uniform_triads(const Model& model) {
+  const double arc = model.probability(0, model.nodes() - 1);
+  const double p = model.directed() ? arc * (2 - arc) : arc;
+  // A node has `partners`, and each of those has `theirs`.
+  const auto triads = [&](double partners, double theirs, double closing) {
+    const double open = partners * (partners - 1) * p * p;
+    return NodeTriads{open * closing, open, p == 0 ? 0 : 1 + (theirs - 1) * p};
+  };
+  const LayerSizes layers = model.layer_sizes();
+  if (!layers) return std::vector(model.nodes(), triads(model.nodes() - 1, model.nodes() - 1, p));
+  const auto [first, second] = *layers;
+  std::vector all(first, triads(second, first, 0));
+  all.resize(model.nodes(), triads(first, second, 0));
+  return all;
+}
+
 }  // namespace
 
 std::optional<std::vector<NodeTriads>> exact_triads(const Model& model, double edges) {
   const ModelData& data = model.data();
   const Energies& energies = *data.energies;
-  const double others = model.nodes() - 1;
-  const bool alike = data.name == uniform_model.name || data.temperature == INFINITY;
+  const bool alike = data.name == uniform_model.name ||
+                     (data.temperature == INFINITY && !data.has_fitted_fitnesses());
   if (alike && energies.pairs() == energies.all_pair_count() && energies.forced_pairs() == 0) {
-    const double arc = others == 0 ? 0 : model.probability(0, 1);
-    const double p = model.directed() ? arc * (2 - arc) : arc;
-    const double open = others * (others - 1) * p * p;
-    return std::vector(model.nodes(),
-                       NodeTriads{open * p, open, p == 0 ? 0 : 1 + (others - 1) * p});
+    return uniform_triads(model);
   }
   const Rows rows = sparse_rows(data, edges);
   std::vector<double> degrees(rows.size());

@@ -9,7 +9,18 @@
 namespace fermigraph {
 namespace {
 
-constexpr std::string_view isolated_prefix = "Isolated node: ";
+constexpr std::array<std::string_view, 2> isolated_prefixes{"Isolated node: ",
+                                                            "Isolated node of layer 2: "};
+
+bool read_isolated(const InputText& input, std::string_view comment, Declarations& declared) {
+  for (std::size_t layer = 0; layer < isolated_prefixes.size(); ++layer) {
+    const std::string_view prefix = isolated_prefixes.at(layer);
+    if (!comment.starts_with(prefix)) continue;
+    declared.isolated.at(layer).push_back(read_quoted_label(input, comment.substr(prefix.size())));
+    return true;
+  }
+  return false;
+}
 
 std::vector<std::string> words_of(std::string_view comment) {
   // A spreadsheet pads comments with delimiters.
@@ -25,10 +36,7 @@ std::vector<std::string> words_of(std::string_view comment) {
 Declarations read_declarations(const InputText& input, std::span<const std::string_view> comments) {
   Declarations declared;
   for (const std::string_view comment : comments) {
-    if (comment.starts_with(isolated_prefix)) {
-      declared.isolated.push_back(read_quoted_label(input, comment.substr(isolated_prefix.size())));
-      continue;
-    }
+    if (read_isolated(input, comment, declared)) continue;
     const std::vector<std::string> words = words_of(comment);
     if (words.empty()) continue;
     const std::string& first = words[0];
@@ -50,17 +58,27 @@ Declarations read_declarations(const InputText& input, std::span<const std::stri
       declared.nodes = parse_count(words[1]);
       declared.nodes_place = comment.data();
       if (words.size() > 3 && words[2] == "edges:") declared.edges = parse_count(words[3]);
+    } else if (first == "layers:" && words.size() == 3 &&
+               opens_with_own_declarations(input.view())) {
+      declared.bipartite = true;
+      declared.nodes = parse_count(words[1]);
+      declared.second_layer = parse_count(words[2]);
     }
   }
   return declared;
 }
 
 std::string format_declarations(const Declarations& declarations) {
-  std::string text = fmt::format("# {} graph\n# Nodes: {} Edges: {}\n",
-                                 declarations.directed == true ? "Directed" : "Undirected",
-                                 declarations.nodes.value_or(0), declarations.edges.value_or(0));
-  for (const std::string& label : declarations.isolated) {
-    text += fmt::format("# {}{}\n", isolated_prefix, quote_label(label));
+  std::string text =
+      fmt::format("# {} graph\n# Nodes: {} Edges: {}\n",
+                  declarations.directed == true ? "Directed" : "Undirected",
+                  declarations.nodes.value_or(0) + declarations.second_layer.value_or(0),
+                  declarations.edges.value_or(0));
+  if (const auto second = declarations.second_layer)
+    text += fmt::format("# Layers: {} {}\n", declarations.nodes.value_or(0), *second);
+  for (std::size_t layer = 0; layer < isolated_prefixes.size(); ++layer) {
+    for (const std::string& label : declarations.isolated.at(layer))
+      text += fmt::format("# {}{}\n", isolated_prefixes.at(layer), quote_label(label));
   }
   return text;
 }

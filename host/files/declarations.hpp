@@ -1,6 +1,7 @@
 // What an edge list says about itself in its opening comments, in the manner of SNAP or KONECT.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -16,7 +17,8 @@ struct Declarations {
   std::optional<bool> directed;
   std::optional<std::uint64_t> nodes;
   std::optional<std::uint64_t> edges;
-  std::vector<std::string> isolated;  ///< Labels.
+  std::array<std::vector<std::string>, 2>
+      isolated;  ///< Labels: of the first or only layer, and of the second.
   bool konect = false;
   bool bipartite = false;
   std::optional<std::uint64_t> second_layer;  ///< Its size. If so, `nodes` is that of the first.

@@ -174,6 +174,9 @@ std::optional<std::size_t> find_weight(const Table& table, const EdgeColumns& en
 
 }  // namespace
 
+ColumnNames source_column_names() { return source_names; }
+ColumnNames target_column_names() { return target_names; }
+
 TableOptions edge_table_options(const ReadOptions& options) {
   TableOptions table{{source_names, target_names},
                      {},

@@ -21,6 +21,10 @@ struct EdgeColumns {
   bool attributes = false;  ///< Rows end in networkx's {'weight': 2, ...}.
 };
 
+/// The headers of the columns of either end.
+ColumnNames source_column_names();
+ColumnNames target_column_names();
+
 TableOptions edge_table_options(const ReadOptions& options);
 
 /// Whether `fields` has a usual name for each end.

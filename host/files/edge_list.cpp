@@ -71,6 +71,8 @@ class EdgeListReader {
                       listing_.edges.size()));
     }
     note_missing_values();
+    for (const std::string& label : declared_.isolated[0]) sources_.key_of(label);
+    for (const std::string& label : declared_.isolated[1]) targets_.key_of(label);
     if (bipartite_) {
       number_layers();
     } else {
@@ -253,7 +255,6 @@ class EdgeListReader {
   }
 
   void number_nodes() {
-    for (const std::string& label : declared_.isolated) sources_.key_of(label);
     pad(sources_, declared_.nodes);
     listing_.labels = sources_.finish(listing_.edges);
   }

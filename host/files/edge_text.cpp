@@ -47,6 +47,7 @@ EdgeText::EdgeText(std::span<const std::string> labels, const EdgeStyle& style)
     : between_(style.between),
       after_(style.after),
       first_number_(style.first_number),
+      first_target_(style.first_target),
       target_first_(style.target_first) {
   if (labels.empty()) return;
   starts_.push_back(0);
@@ -70,9 +71,11 @@ char* EdgeText::put_lines(char* out, std::string_view prefix, std::span<const Ed
   const Filler between = between_;
   const Filler after = after_;
   const bool target_first = target_first_;
+  const Node first_target = first_target_;
   std::array<char, block> padded_prefix{};
   std::ranges::copy(prefix, padded_prefix.begin());
-  for (const Edge edge : edges) {
+  for (Edge edge : edges) {
+    edge.target -= first_target;
     std::memcpy(out, padded_prefix.data(), block);
     out = between.put(put(out + prefix.size(), target_first ? edge.target : edge.source));
     out = after.put(put(out, target_first ? edge.source : edge.target));

@@ -19,6 +19,7 @@ struct EdgeStyle {
   std::string after = "\n";
   std::function<std::string(const std::string&)> escape;  ///< For labels.
   Node first_number = 0;
+  Node first_target = 0;  ///< As a target, this node has the first number.
   bool target_first = false;
 };
 
@@ -49,6 +50,7 @@ class EdgeText {
   Filler between_;
   Filler after_;
   Node first_number_;
+  Node first_target_;
   bool target_first_;
   std::size_t longest_ = 10;
   std::string fields_;  ///< The escaped labels, end to end.

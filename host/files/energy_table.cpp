@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "host/files/edge_columns.hpp"
 #include "host/files/label_index.hpp"
 #include "host/files/table.hpp"
 #include "host/files/text.hpp"
@@ -16,8 +17,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array source_names{"source"sv, "from"sv};
-constexpr std::array target_names{"target"sv, "to"sv};
 constexpr std::array energy_names{"energy"sv, "eps"sv, "cost"sv, "distance"sv};
 
 struct Entries {
@@ -35,8 +34,8 @@ struct Entries {
 };
 
 void read_rows(Table& table, Entries& entries) {
-  const std::size_t source = table.find_column(source_names).value_or(0);
-  const std::size_t target = table.find_column(target_names).value_or(1);
+  const std::size_t source = table.find_column(source_column_names()).value_or(0);
+  const std::size_t target = table.find_column(target_column_names()).value_or(1);
   std::size_t energy = table.find_column(energy_names).value_or(0);
   while (energy == source || energy == target) ++energy;
   for (Row row; table.next(row);) {
@@ -82,11 +81,12 @@ void read_matrix(const InputText& input, Table& table, std::vector<Row>& rows, E
 EnergyTable read_energy_table(const std::filesystem::path& path, bool directed) {
   const InputText input(path);
   TableOptions options;
-  options.header_names = {source_names, target_names};
+  options.header_names = {source_column_names(), target_column_names()};
   Table table(input, options);
   if (table.head().empty()) input.fail("there is no pair in it");
   Entries entries;
-  const bool named = table.find_column(source_names) && table.find_column(target_names);
+  const bool named =
+      table.find_column(source_column_names()) && table.find_column(target_column_names());
   const bool corner =
       table.header().empty() ? table.head()[0].fields[0].empty() : table.header()[0].empty();
   const auto numeric = [](const Row& row) { return parse_number(row.fields[0]).has_value(); };

@@ -118,6 +118,10 @@ class NpzFile final : public GraphFile {
     add_scalar("nodes", "<i8", std::int64_t{model_.nodes()});
     add_scalar("directed", "|b1", model_.directed());
     add_scalar("first_sample", "<i8", first_sample_);
+    if (const LayerSizes layers = model_.layer_sizes()) {
+      const std::array<std::int64_t, 2> sizes{(*layers)[0], (*layers)[1]};
+      writer_.add_array("layer_sizes", "<i8", "(2,)", std::as_bytes(std::span(sizes)));
+    }
     if (!model_.labels().empty()) writer_.add_strings("labels", model_.labels());
     writer_.commit();
   }
@@ -141,8 +145,14 @@ TextLayout table_layout(const Model& model, char delimiter) {
       return;
     }
     Declarations declarations{model.directed(), model.nodes(), outline->edges, {}};
+    if (const LayerSizes layers = model.layer_sizes()) {
+      declarations.nodes = (*layers)[0];
+      declarations.second_layer = (*layers)[1];
+    }
     for (std::size_t node = 0; node < outline->linked.size(); ++node) {
-      if (outline->linked[node] == 0) declarations.isolated.push_back(model.labels()[node]);
+      if (outline->linked[node] != 0) continue;
+      declarations.isolated.at(node < declarations.nodes ? 0 : 1)
+          .push_back(model.labels().empty() ? std::to_string(node) : model.labels()[node]);
     }
     // Readers of tab-separated edge lists expect no header, and readers of CSV expect one.
     file.write(format_declarations(declarations) +
@@ -151,19 +161,24 @@ TextLayout table_layout(const Model& model, char delimiter) {
   return {EdgeText(model.labels(), delimiter), begin, {delimiter}};
 }
 
-/// A symmetric matrix is stored by its lower triangle.
+/// A symmetric matrix is stored by its lower triangle. Two layers are the rows and the columns.
 TextLayout matrix_market_layout(const Model& model) {
-  return {EdgeText({}, {.between = " ", .first_number = 1, .target_first = !model.directed()}),
+  const LayerSizes layers = model.layer_sizes();
+  return {EdgeText({}, {.between = " ",
+                        .first_number = 1,
+                        .first_target = layers ? (*layers)[0] : 0,
+                        .target_first = !model.directed() && !layers}),
           [&model](OutputFile& file, const GraphOutline* outline) {
             file.write(matrix_market_header(model.nodes(), outline->edges, model.directed(),
-                                            model.labels()));
+                                            model.layer_sizes(), model.labels()));
           }};
 }
 
 TextLayout graphml_layout(const Model& model) {
   return {EdgeText(model.labels(), graphml_edge_style()),
           [&model](OutputFile& file, const GraphOutline* /*outline*/) {
-            write_graphml_nodes(file, model.nodes(), model.directed(), model.labels());
+            write_graphml_nodes(file, model.nodes(), model.directed(), model.layer_sizes(),
+                                model.labels());
           },
           "", std::string(graphml_edge_prefix), graphml_ending};
 }

@@ -26,7 +26,7 @@ class GraphFile {
 /// What a file of one graph states before its edges.
 struct GraphOutline {
   std::uint64_t edges = 0;
-  std::vector<std::uint8_t> linked;  ///< For each node of a model with labels.
+  std::vector<std::uint8_t> linked;  ///< For each node of a model with labels or layers.
 };
 
 struct GraphFormat {

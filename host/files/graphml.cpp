@@ -196,17 +196,19 @@ std::string escape(const std::string& label) {
 
 }  // namespace
 
-void write_graphml_nodes(OutputFile& file, Node nodes, bool directed,
+void write_graphml_nodes(OutputFile& file, Node nodes, bool directed, const LayerSizes& layers,
                          std::span<const std::string> labels) {
   std::string text = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
-      "<graph edgedefault=\"{}\">\n",
+      "{}<graph edgedefault=\"{}\">\n",
+      layers ? "<key id=\"b\" for=\"node\" attr.name=\"bipartite\" attr.type=\"int\"/>\n" : "",
       directed ? "directed" : "undirected");
   for (Node node = 0; node < nodes; ++node) {
     text += "<node id=\"";
     text += labels.empty() ? std::to_string(node) : escape(labels[node]);
-    text += "\"/>\n";
+    text += layers ? fmt::format("\"><data key=\"b\">{:d}</data></node>\n", node >= (*layers)[0])
+                   : "\"/>\n";
     if (text.size() > 1 << 20) file.write(std::exchange(text, {}));
   }
   file.write(text);

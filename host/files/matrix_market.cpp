@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view label_comment = "% Node label: ";
 constexpr std::string_view from_zero_comment = "% Row 1 is node 0";
+constexpr std::string_view layers_comment = "% Rows and columns are two layers";
 
 class MatrixMarketReader {
  public:
@@ -31,7 +32,10 @@ class MatrixMarketReader {
       read_coordinates();
     }
     if (next_line()) fail("there are more entries than the size line declares");
-    if (listing_.first_layer || (listing_.labels.empty() && !from_zero_)) {
+    if (layers_ && from_zero_) {
+      for (Node node = 0; node < listing_.nodes; ++node)
+        listing_.labels.push_back(std::to_string(node));
+    } else if ((listing_.first_layer && !layers_) || (listing_.labels.empty() && !from_zero_)) {
       listing_.label_from_one();
     } else if (!from_zero_ &&
                (listing_.labels.size() != listing_.nodes || find_repeated_label(listing_.labels))) {
@@ -78,6 +82,7 @@ class MatrixMarketReader {
         listing_.labels.push_back(read_quoted_label(input_, line_.substr(label_comment.size())));
       }
       from_zero_ = from_zero_ || line_ == from_zero_comment;
+      layers_ = layers_ || line_ == layers_comment;
       if (!line_.empty() && line_[0] != '%') return true;
     }
     return false;
@@ -105,12 +110,12 @@ class MatrixMarketReader {
     if (!dense_) entries_ = take_size();
     end_line();
     const bool general = listing_.kind == Listing::Kind::matrix;
-    const bool bipartite = options_.bipartite || rows_ != columns_;
+    const bool bipartite = options_.bipartite || layers_ || rows_ != columns_;
     if (bipartite && !general) fail("a symmetric matrix must be square, and cannot be --bipartite");
     listing_.declare_nodes(bipartite ? rows_ + columns_ : rows_, line_.data());
     listing_.directed = listing_.kind != Listing::Kind::triangle && !bipartite;
     if (bipartite) listing_.first_layer = static_cast<Node>(rows_);
-    if (bipartite && !options_.bipartite) {
+    if (bipartite && !options_.bipartite && !layers_) {
       listing_.notes.emplace_back("read as bipartite, since the matrix is not square");
     }
     from_zero_ = from_zero_ && listing_.labels.empty();
@@ -160,6 +165,8 @@ class MatrixMarketReader {
   bool dense_ = false;
   bool pattern_ = false;
   bool from_zero_ = false;
+  bool layers_ =
+      false;  ///< It says that it is bipartite. Its labels then go on from rows to columns.
   std::uint64_t rows_ = 0;
   std::uint64_t columns_ = 0;
   std::uint64_t entries_ = 0;
@@ -172,14 +179,16 @@ void read_matrix_market(const InputText& input, const ReadOptions& options, List
 }
 
 std::string matrix_market_header(Node nodes, std::uint64_t edges, bool directed,
-                                 std::span<const std::string> labels) {
+                                 const LayerSizes& layers, std::span<const std::string> labels) {
   std::string text = fmt::format("%%MatrixMarket matrix coordinate pattern {}\n",
-                                 directed ? "general" : "symmetric");
+                                 directed || layers ? "general" : "symmetric");
+  if (layers) text += fmt::format("{}\n", layers_comment);
   if (labels.empty()) text += fmt::format("{}\n", from_zero_comment);
   for (const std::string& label : labels) {
     text += fmt::format("{}{}\n", label_comment, quote_label(label));
   }
-  return text + fmt::format("{0} {0} {1}\n", nodes, edges);
+  const auto [rows, columns] = layers.value_or(std::array{nodes, nodes});
+  return text + fmt::format("{} {} {}\n", rows, columns, edges);
 }
 
 }  // namespace fermigraph

@@ -1,11 +1,11 @@
 #include "host/files/node_table.hpp"
 
 #include <fmt/format.h>
-#include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "fermigraph/errors.hpp"
 #include "host/files/text.hpp"
@@ -71,6 +71,15 @@ std::vector<std::size_t> level_columns(const InputText& input, const Table& tabl
   return named.empty() ? rest : named;
 }
 
+bool is_blank(const Row& row, std::size_t column) {
+  return column >= row.fields.size() || row.fields[column].empty();
+}
+
+bool is_missing(const Row& row, std::size_t column) {
+  constexpr std::array marks{"na"sv, "n/a"sv, "#n/a"sv, "nan"sv, "null"sv, "\\n"sv};
+  return is_blank(row, column) || std::ranges::count(marks, lower_case(row.fields[column])) != 0;
+}
+
 }  // namespace
 
 void refuse_total_row(const InputText& input, std::string_view last_label) {
@@ -83,12 +92,14 @@ ColumnNames node_column_names() { return node_names; }
 
 std::vector<std::string> read_node_rows(const InputText& input, Table& table,
                                         std::size_t label_column,
-                                        const std::function<void(const Row&)>& take) {
+                                        const std::function<void(const Row&)>& take,
+                                        const LabelFilter& wanted) {
   std::vector<std::string> labels;
   tsl::robin_set<std::string_view> seen;
   std::vector<std::string> repeated;
   const char* first_repeat = nullptr;
   for (Row row; table.next(row);) {
+    if (wanted && (is_blank(row, label_column) || !wanted(row.fields[label_column]))) continue;
     const std::string_view label = table.field(row, label_column);
     if (!seen.insert(label).second && repeated.size() < examples &&
         std::ranges::count(repeated, excerpt(label)) == 0) {
@@ -103,36 +114,62 @@ std::vector<std::string> read_node_rows(const InputText& input, Table& table,
                fmt::format("node {} is listed a second time; {} rows in all repeat a label",
                            fmt::join(repeated, " and node "), labels.size() - seen.size()));
   }
+  if (labels.empty() && wanted) {
+    input.fail(
+        fmt::format("column {} names no node of the network; check the labels", label_column + 1));
+  }
   if (labels.empty()) input.fail("there is no node in it");
-  refuse_total_row(input, labels.back());
+  if (!wanted) refuse_total_row(input, labels.back());
   return labels;
+}
+
+NodeRows::NodeRows(Node nodes, std::span<const std::string> labels)
+    : nodes_(2 * std::size_t{nodes}) {
+  for (Node node = 0; node < nodes && labels.empty(); ++node)
+    numbers_.push_back(std::to_string(node));
+  for (Node node = 0; node < nodes; ++node)
+    nodes_[labels.empty() ? numbers_[node] : labels[node]] = node;
+  if (nodes_.size() != nodes) throw InputError("two nodes have the same label");
+}
+
+LabelFilter NodeRows::filter() const {
+  return [this](std::string_view label) { return nodes_.contains(label); };
+}
+
+std::vector<std::size_t> NodeRows::rows_in(std::span<const std::string> table_labels,
+                                           std::vector<Node>& absent) const {
+  std::vector<std::size_t> rows(nodes_.size(), no_row);
+  for (std::size_t row = 0; row < table_labels.size(); ++row) {
+    if (const auto found = nodes_.find(table_labels[row]); found != nodes_.end())
+      rows[found->second] = row;
+  }
+  for (Node node = 0; node < rows.size(); ++node) {
+    if (rows[node] == no_row) absent.push_back(node);
+  }
+  return rows;
 }
 
 std::vector<std::size_t> join_by_label(Node nodes, std::span<const std::string> labels,
                                        std::span<const std::string> table_labels,
                                        const std::filesystem::path& path) {
-  tsl::robin_map<std::string_view, std::size_t> row_of(2 * table_labels.size());
-  for (std::size_t row = 0; row < table_labels.size(); ++row) row_of[table_labels[row]] = row;
-  std::vector<std::size_t> rows;
-  std::vector<std::string> missing;
-  for (Node node = 0; node < nodes; ++node) {
-    const std::string label = labels.empty() ? std::to_string(node) : labels[node];
-    if (const auto found = row_of.find(label); found != row_of.end()) {
-      rows.push_back(found->second);
-    } else if (missing.size() < examples) {
-      missing.push_back(excerpt(label));
-    }
-  }
-  if (!missing.empty()) {
-    throw InputError(fmt::format("{}: {} of the {} nodes have no row, among them {}", path.string(),
-                                 nodes - rows.size(), nodes, fmt::join(missing, ", ")));
-  }
-  return rows;
+  std::vector<Node> absent;
+  std::vector<std::size_t> rows = NodeRows(nodes, labels).rows_in(table_labels, absent);
+  if (absent.empty()) return rows;
+  throw InputError(fmt::format("{}: {} of the {} nodes have no row, among them {}", path.string(),
+                               absent.size(), nodes, name_some(absent, labels)));
+}
+
+std::string name_some(std::span<const Node> nodes, std::span<const std::string> labels) {
+  std::vector<std::string> names;
+  for (const Node node : nodes.first(std::min(nodes.size(), examples)))
+    names.push_back(excerpt(labels.empty() ? std::to_string(node) : labels[node]));
+  return fmt::format("{}", fmt::join(names, ", "));
 }
 
 PositionTable read_position_table(const std::filesystem::path& path,
                                   const std::string& label_column,
-                                  const std::vector<std::string>& columns) {
+                                  const std::vector<std::string>& columns,
+                                  const LabelFilter& wanted) {
   const InputText input(path);
   TableOptions options;
   options.header_names = {node_names};
@@ -156,13 +193,19 @@ PositionTable read_position_table(const std::filesystem::path& path,
       latitude && longitude && std::ranges::is_permutation(axes, std::array{*latitude, *longitude});
   if (result.geographic && axes[0] == longitude) std::swap(axes[0], axes[1]);
   result.dimensions = axes.size();
-  result.labels = read_node_rows(input, table, label, [&](const Row& row) {
-    for (const std::size_t axis : axes) result.positions.push_back(table.number(row, axis));
-  });
+  result.labels = read_node_rows(
+      input, table, label,
+      [&](const Row& row) {
+        for (const std::size_t axis : axes)
+          result.positions.push_back(wanted && is_missing(row, axis) ? NAN
+                                                                     : table.number(row, axis));
+      },
+      wanted);
   return result;
 }
 
-GroupTable read_group_table(const std::filesystem::path& path, bool nested) {
+GroupTable read_group_table(const std::filesystem::path& path, bool nested,
+                            const LabelFilter& wanted) {
   const InputText input(path);
   TableOptions options;
   options.header_names = {node_names};
@@ -173,12 +216,15 @@ GroupTable read_group_table(const std::filesystem::path& path, bool nested) {
   GroupTable result;
   result.levels = levels.size();
   tsl::robin_map<std::string_view, std::uint32_t> numbers;
-  result.labels = read_node_rows(input, table, label, [&](const Row& row) {
-    for (const std::size_t level : levels) {
-      result.groups.push_back(
-          numbers.try_emplace(table.field(row, level), numbers.size()).first->second);
-    }
-  });
+  result.labels = read_node_rows(
+      input, table, label,
+      [&](const Row& row) {
+        for (const std::size_t level : levels) {
+          result.groups.push_back(
+              numbers.try_emplace(table.field(row, level), numbers.size()).first->second);
+        }
+      },
+      wanted);
   const bool alone = result.labels.size() > 2 && std::ranges::count(result.groups, 0U) == 1;
   if (table.header().empty() && alone && !parse_number(table.head().front().fields[levels[0]])) {
     table.fail(table.head().front(),

@@ -1,21 +1,18 @@
-// Solves sum over j != i of logistic(theta_i + theta_j) = k_i, class by class.
+// Solves, class by class, for the out- and in-fitnesses a and b at which the probabilities
+// logistic(a_i + b_j), j != i, add up to the degrees.
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "fermigraph/devices.hpp"
 #include "host/fit/degree_classes.hpp"
+#include "host/fit/newton.hpp"
 
 namespace fermigraph {
 
-struct DegreeSolution {
-  std::vector<double> theta;  ///< For each class.
-  double log_likelihood = 0;
-  double max_degree_error = 0;
-  int iterations = 0;
-};
-
-/// Throws `std::runtime_error` unless it converges within `max_iterations` Newton steps.
-DegreeSolution solve_degrees(std::span<const FitClass> classes, int max_iterations = 500);
+/// The unknown of class c on a side is number 2 c + side, and its sum is over all the class's
+/// nodes.
+Maximum solve_degrees(std::span<const FitClass> classes, const Execution& execution = {},
+                      int max_iterations = most_newton_steps);
 
 }  // namespace fermigraph

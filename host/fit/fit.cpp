@@ -1,105 +1,114 @@
 #include "fermigraph/fit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "fermigraph/errors.hpp"
-#include "host/fit/degree_equations.hpp"
-#include "host/model/fitness.hpp"
+#include "host/fit/fitted.hpp"
+#include "host/fit/space.hpp"
+#include "host/model/calibrate.hpp"
+#include "host/model/layers.hpp"
 #include "host/network/check.hpp"
+#include "host/report/model.hpp"
+#include "host/support/parallel.hpp"
 
 namespace fermigraph {
 namespace {
 
-void count_fixed_pairs(std::span<const FitClass> classes, Fit& fit) {
-  for (std::size_t a = 0; a < classes.size(); ++a) {
-    for (std::size_t b = a; b < classes.size(); ++b) {
-      const std::int64_t n = classes[a].nodes;
-      const std::int64_t pairs = a == b ? n * (n - 1) / 2 : n * classes[b].nodes;
-      const std::int32_t level = classes[a].level + classes[b].level;
-      if (level > 0) fit.pairs_always_linked += pairs;
-      if (level < 0) fit.pairs_never_linked += pairs;
-    }
+std::vector<std::uint32_t> degrees_of(const Network& network) {
+  const std::size_t first_in = network.directed ? network.nodes : 0;
+  std::vector<std::uint32_t> degrees(first_in + network.nodes);
+  for (const Edge& edge : network.edges) {
+    ++degrees[edge.source];
+    ++degrees[first_in + edge.target];
+  }
+  return degrees;
+}
+
+void check_fittable(const Network& network) {
+  require_clear_direction(network);
+  check_network(network);
+  const LayerSizes& layers = network.layer_sizes;
+  if (!layers) return;
+  check_layers(layers, network.nodes, network.directed);
+  for (const Edge& edge : network.edges) {
+    if (edge.source < (*layers)[0] && edge.target >= (*layers)[0]) continue;
+    throw InputError(
+        fmt::format("the edge ({}, {}) lies inside one layer", edge.source, edge.target));
   }
 }
 
-Fit fit_uniform(const Network& network) {
-  if (network.layer_sizes) throw InputError("fit takes one kind of node only");
-  const double nodes = network.nodes;
-  const double pairs = nodes * (nodes - 1) / (network.directed ? 1 : 2);
-  const auto edges = static_cast<double>(network.edges.size());
-  const double p = edges == 0 ? 0 : edges / pairs;
-  ModelData model =
-      make_model("uniform",
-                 {.nodes = network.nodes, .probability = p, .directed = network.directed})
-          .data();
-  const double log_likelihood =
-      p == 0 || p == 1 ? 0 : edges * portable::log(p) + (pairs - edges) * portable::log1p(-p);
-  model.labels = network.labels;
-  model.fit = {"uniform", log_likelihood};
-  return {plan_model(std::move(model)), log_likelihood, 1, 2 - 2 * log_likelihood};
+Fitted fit_null(const Network& network, const FitOptions& options, const Execution& execution) {
+  if (options.null == "uniform") {
+    NamedArrays arrays;
+    save_layers(network.layer_sizes, arrays);
+    Fitted fitted = fit_density(uniform_model.load(network.nodes, network.directed, arrays),
+                                static_cast<double>(network.edges.size()));
+    fitted.model.name = uniform_model.name;
+    return fitted;
+  }
+  if (options.null == "distance") return fit_distance(network, options.space, execution);
+  Fitted fitted =
+      fit_degrees(degrees_of(network), network.directed, network.layer_sizes, execution);
+  if (options.null == "fitness") return fitted;
+  return add_distance(std::move(fitted), network, options.space, execution);
 }
 
 }  // namespace
 
-Fit fit_fitness(std::span<const std::uint32_t> degrees, std::vector<std::string> labels) {
-  if (degrees.empty()) throw InputError("there are no nodes to fit");
-  check_labels(labels, degrees.size());
-  const std::vector<FitClass> classes = classify_degrees(degrees);
-  const DegreeSolution solution = solve_degrees(classes);
-
-  std::vector<std::uint32_t> class_of(classes.front().degree + 1);
-  for (std::uint32_t c = 0; c < classes.size(); ++c) class_of[classes[c].degree] = c;
-  Fitnesses fitnesses;
-  fitnesses.out.reserve(degrees.size());
-  const bool boundary = classes.front().level != 0 || classes.back().level != 0;
-  for (const std::uint32_t degree : degrees) {
-    fitnesses.out.push_back(solution.theta[class_of[degree]]);
-    if (boundary) fitnesses.levels.push_back(classes[class_of[degree]].level);
-  }
-
-  // Degrees identify only theta = (phi + mu/2)/T, which is the fitness at mu = 0 and T = 1.
-  ModelData model;
-  model.name = fitness_model.name;
-  model.energies = fitness_energies(std::move(fitnesses), false);
-  model.labels = std::move(labels);
-  model.fit = {"fitness", solution.log_likelihood, solution.max_degree_error};
-  model.fit->degrees.assign(degrees.begin(), degrees.end());
-  Fit fit{plan_model(std::move(model)), solution.log_likelihood, degrees.size()};
-  fit.aic = 2 * static_cast<double>(fit.parameters) - 2 * fit.log_likelihood;
-  fit.max_degree_error = fit.residual = solution.max_degree_error;
-  fit.iterations = solution.iterations;
-  fit.notes = {"mu and temperature are undefined: degrees identify only (phi + mu/2)/T"};
-  count_fixed_pairs(classes, fit);
-  return fit;
+double density_log_likelihood(double edges, double pairs) {
+  if (edges == 0 || edges == pairs) return 0;
+  return edges * portable::log(edges / pairs) + (pairs - edges) * portable::log1p(-edges / pairs);
 }
 
-std::vector<std::string> fit_names() { return {"uniform", "fitness"}; }
+Fitted fit_density(std::shared_ptr<const Energies> energies, double edges) {
+  const double pairs = energies->all_pair_count();
+  Fitted fitted;
+  fitted.model.energies = std::move(energies);
+  fitted.model.law = law_of_probability(edges == 0 ? 0 : edges / pairs);
+  fitted.fit.log_likelihood = density_log_likelihood(edges, pairs);
+  fitted.fit.parameters = 1;
+  fitted.fit.residual = std::abs(pairs * fitted.model.law.probability(1) - edges) / (1 + edges);
+  return fitted;
+}
 
-Network placed_part(Network network, const FitOptions& /*options*/) { return network; }
+Fit finish_fit(Fitted fitted, std::string_view null, std::vector<std::string> labels) {
+  Fit& fit = fitted.fit;
+  fit.aic = 2 * static_cast<double>(fit.parameters) - 2 * fit.log_likelihood;
+  fitted.model.labels = std::move(labels);
+  fitted.model.fit = {std::string(null), fit.log_likelihood, fit.max_degree_error,
+                      std::move(fitted.degrees)};
+  fit.model = plan_model(std::move(fitted.model));
+  // A note on the temperature, where there is one, also says why mu is missing.
+  if (!fit.mu && (fit.notes.empty() || fit.model.temperature().value_or(INFINITY) != INFINITY))
+    fit.notes.emplace_back(undefined_law_note(fit.model));
+  return std::move(fit);
+}
 
-Fit fit(const Network& network, const FitOptions& options, const Execution& /*execution*/) {
-  require_clear_direction(network);
-  check_network(network);
-  if (options.null == "uniform") return fit_uniform(network);
-  if (options.null != "fitness") throw InputError("use --null uniform or fitness");
-  if (network.layer_sizes) {
-    throw InputError(
-        "the network is bipartite, and fit takes one kind of node only: its model would link nodes "
-        "within a layer");
+std::vector<std::string> fit_names() {
+  return {"uniform", "fitness", "distance", "fitness+distance"};
+}
+
+Fit fit(const Network& network, const FitOptions& options, const Execution& execution) {
+  if (std::ranges::count(fit_names(), options.null) == 0) {
+    throw InputError(fmt::format("there is no null '{}' to fit; use {}", options.null,
+                                 fmt::join(fit_names(), ", ")));
   }
-  if (network.directed) {
-    throw InputError(
-        "the network is directed, and fit takes undirected networks only; add --undirected to "
-        "ignore the direction");
+  check_fittable(network);
+  std::optional<Network> placed;
+  FitOptions own = options;
+  if (options.drop_unplaced) {
+    placed = placed_part(network, options);
+    drop_unplaced_rows(own.space);
   }
-  std::vector<std::uint32_t> degrees(network.nodes);
-  for (const Edge& edge : network.edges) {
-    ++degrees[edge.source];
-    ++degrees[edge.target];
-  }
-  return fit_fitness(degrees, network.labels);
+  const Network& whole = placed ? *placed : network;
+  Fit result{Model(nullptr)};
+  with_threads(execution.threads, [&] {
+    result = finish_fit(fit_null(whole, own, execution), options.null, whole.labels);
+  });
+  if (whole.nodes != network.nodes) result.notes.push_back(whole.notes.back());
+  return result;
 }
 
 }  // namespace fermigraph

@@ -17,9 +17,6 @@ namespace {
 /// 1/T at T = inf. It moves no finite energy's probability, and leaves -inf infinite.
 constexpr double least_beta = 1e-300;
 
-/// Log-odds beyond this give a probability of exactly 0 or 1.
-constexpr double certain = 750;
-
 /// The least double in `within` that passes a test, which is false up to some point and then true.
 template <class Test>
 double first_passing(Interval within, const Test& passes) {
@@ -49,7 +46,7 @@ FermiLaw frozen_law(const PairSums& sums, double edges) {
       first_passing({shell, range.high}, [&](double e) { return sums.pairs_up_to(e) > through; });
   const double middle = shell + (next - shell) / 2;
   if (shell < middle && middle < next) return {middle, INFINITY, 0};
-  return {shell, INFINITY, certain};
+  return {shell, INFINITY, certain_log_odds};
 }
 
 /// Moves one parameter of `law` within `bracket` to where `misfit`, which rises with it, is 0.
@@ -81,8 +78,9 @@ bool solve(FermiLaw& law, double FermiLaw::* parameter, Interval bracket,
 }  // namespace
 
 FermiLaw law_of_mu(double mu, double temperature) {
-  if (std::isinf(mu)) return {mu, 1, certain};
-  return {mu, temperature == 0 ? INFINITY : std::max(1 / temperature, least_beta), 0};
+  if (std::isinf(mu)) return {mu, 1, certain_log_odds};
+  const double beta = temperature == 0 ? INFINITY : std::max(1 / std::abs(temperature), least_beta);
+  return {mu, std::copysign(beta, temperature), 0};
 }
 
 FermiLaw law_of_probability(double probability) {
@@ -129,7 +127,7 @@ FermiLaw solve_law(const PairSums& sums, double edges, double temperature, doubl
   // At a tiny T the edge count jumps between adjacent doubles. The bias can cross that gap.
   for (const double level : {law.level, std::nextafter(law.level, INFINITY)}) {
     law.level = level;
-    if (solve(law, &FermiLaw::bias, {-certain, certain}, misfit)) return law;
+    if (solve(law, &FermiLaw::bias, {-certain_log_odds, certain_log_odds}, misfit)) return law;
   }
   throw InputError(
       fmt::format("no mu gives that mean degree at --temperature {}; give --mu", temperature));

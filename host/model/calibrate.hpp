@@ -5,6 +5,10 @@
 
 namespace fermigraph {
 
+/// Log-odds beyond this give a probability of exactly 0 or 1.
+inline constexpr double certain_log_odds = 750;
+
+/// A fit may give a temperature below 0, or -0.
 FermiLaw law_of_mu(double mu, double temperature);
 
 /// Every pair links with this probability, whatever its energy.

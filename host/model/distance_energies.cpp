@@ -46,20 +46,33 @@ SpatialEnergy Costing::spatial(std::uint32_t dimensions, double exponent, bool s
 }
 
 DistanceEnergies::DistanceEnergies(Parts parts, bool directed)
-    : Energies(static_cast<Node>(parts.coordinates.size() / parts.geometry->dimensions()),
-               directed),
+    : Energies(static_cast<Node>(parts.coordinates.size() / parts.geometry->dimensions()), directed,
+               parts.fitnesses.layers),
       parts_(std::move(parts)) {
   const Fitnesses& fitness = parts_.fitnesses;
-  fitness.check(nodes(), directed);
-  if (parts_.shells && fitness.out.empty()) {
+  if (parts_.shells && fitness.out.empty() && !fitness.layers) {
     for (Shell& shell : *parts_.shells) shell.pairs *= directed ? 2 : 1;
     spectrum_ = std::make_unique<Spectrum>(std::move(*parts_.shells));
   }
   parts_.shells.reset();
-  rows_ = std::make_shared<CellTree>(*parts_.geometry, parts_.coordinates, fitness.out);
-  columns_ = fitness.in.empty()
-                 ? rows_
-                 : std::make_shared<CellTree>(*parts_.geometry, parts_.coordinates, fitness.in);
+}
+
+const DistanceEnergies::Cells& DistanceEnergies::cells(bool inverted) const {
+  Cells& trees = cells_.at(inverted ? 1 : 0);
+  std::call_once(trees.built, [&] {
+    const Fitnesses& fitness = parts_.fitnesses;
+    const auto tree = [&](const std::vector<double>& values, const Strata& strata) {
+      return std::make_shared<const CellTree>(*parts_.geometry, parts_.coordinates, values, strata,
+                                              inverted);
+    };
+    trees.rows = tree(fitness.out, fitness.row_strata());
+    trees.columns = fitness.in.empty() ? trees.rows : tree(fitness.in, fitness.column_strata());
+  });
+  return trees;
+}
+
+double DistanceEnergies::probability(const FermiLaw& law, Node source, Node target) const {
+  return levelled_probability(law, parts_.fitnesses.level(source, target), energy(source, target));
 }
 
 /// The bounds between two single points are the cost itself.
@@ -78,10 +91,12 @@ double DistanceEnergies::forced_pairs() const {
 }
 
 Interval DistanceEnergies::range() const {
+  const CellTree& rows = *cells(false).rows;
+  const CellTree& columns = *cells(false).columns;
   Interval range{INFINITY, -INFINITY};
-  for (const Cell* a : rows_->layers()) {
-    for (const Cell* b : columns_->layers()) {
-      const double most = parts_.geometry->cost_between(rows_->box(*a), columns_->box(*b)).high;
+  for (const Cell* a : rows.layers()) {
+    for (const Cell* b : columns.layers()) {
+      const double most = parts_.geometry->cost_between(rows.box(*a), columns.box(*b)).high;
       range = {std::min(range.low, parts_.least_cost - (a->fitness.high + b->fitness.high)),
                std::max(range.high, most - (a->fitness.low + b->fitness.low))};
     }
@@ -99,7 +114,8 @@ std::vector<Parameter> DistanceEnergies::parameters() const {
 }
 
 void DistanceEnergies::cover(Plan& plan) const {
-  cover_by_cells(*parts_.geometry, *rows_, *columns_, plan);
+  const Cells& trees = cells(plan.law.beta < 0);
+  cover_by_cells(*parts_.geometry, *trees.rows, *trees.columns, pair_block(), plan);
 }
 
 NamedArrays DistanceEnergies::arrays() const {

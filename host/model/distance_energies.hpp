@@ -2,7 +2,9 @@
 // share.
 #pragma once
 
+#include <array>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -45,6 +47,7 @@ class DistanceEnergies : public Energies {
   DistanceEnergies(Parts parts, bool directed);
 
   [[nodiscard]] double energy(Node source, Node target) const override;
+  [[nodiscard]] double probability(const FermiLaw& law, Node source, Node target) const override;
   [[nodiscard]] double forced_pairs() const override;
   [[nodiscard]] Interval range() const override;
   [[nodiscard]] const Spectrum* spectrum() const override { return spectrum_.get(); }
@@ -52,14 +55,21 @@ class DistanceEnergies : public Energies {
   void cover(Plan& plan) const override;
   [[nodiscard]] NamedArrays arrays() const override;
 
- protected:
   [[nodiscard]] const Parts& parts() const { return parts_; }
 
  private:
+  struct Cells {
+    std::once_flag built;
+    std::shared_ptr<const CellTree> rows;
+    std::shared_ptr<const CellTree> columns;
+  };
+
+  /// Built on first use, for a law that falls with the energy or, if `inverted`, rises.
+  const Cells& cells(bool inverted) const;
+
   Parts parts_;
   std::unique_ptr<const Spectrum> spectrum_;
-  std::shared_ptr<const CellTree> rows_;
-  std::shared_ptr<const CellTree> columns_;
+  mutable std::array<Cells, 2> cells_;
 };
 
 /// Refuses a model whose planning would not fit in memory.

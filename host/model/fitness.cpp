@@ -14,16 +14,13 @@ namespace {
 class FitnessEnergies final : public Energies, public PairSums {
  public:
   FitnessEnergies(Fitnesses fitnesses, bool directed)
-      : Energies(static_cast<Node>(fitnesses.out.size()), directed),
+      : Energies(static_cast<Node>(fitnesses.out.size()), directed, fitnesses.layers),
         values_(std::move(fitnesses)),
-        rows_(values_.out, values_.levels),
-        columns_(values_.in.empty() ? rows_ : FitnessOrder(values_.in, values_.levels)) {}
+        rows_(values_.out, values_.row_strata()),
+        columns_(values_.in.empty() ? rows_ : FitnessOrder(values_.in, values_.column_strata())) {}
 
   [[nodiscard]] double probability(const FermiLaw& law, Node source, Node target) const override {
-    const auto& levels = values_.levels;
-    return fitness_probability(law,
-                               levels.empty() ? 0 : std::int64_t{levels[source]} + levels[target],
-                               energy(source, target));
+    return levelled_probability(law, values_.level(source, target), energy(source, target));
   }
 
   [[nodiscard]] double energy(Node source, Node target) const override {
@@ -33,29 +30,30 @@ class FitnessEnergies final : public Energies, public PairSums {
   [[nodiscard]] const PairSums* sums() const override { return this; }
 
   [[nodiscard]] Interval range() const override {
-    return {fitness_energy(rows_.fitness(0), columns_.fitness(0)),
-            fitness_energy(rows_.fitness(nodes() - 1), columns_.fitness(nodes() - 1))};
+    const Block all = pair_block();
+    return {fitness_energy(rows_.fitness(0), columns_.fitness(all.columns.begin)),
+            fitness_energy(rows_.fitness(all.rows.end - 1), columns_.fitness(nodes() - 1))};
   }
 
   [[nodiscard]] double pairs_up_to(double most) const override {
     const double loops = sum_over_loops([=](double loop) { return loop <= most ? 1.0 : 0.0; });
-    return static_cast<double>(fitness_pairs_up_to(rows_, columns_, !directed(), most)) - loops;
+    return static_cast<double>(fitness_pairs_up_to(rows_, columns_, pair_block(), most)) - loops;
   }
 
   [[nodiscard]] EdgeExpectation expectation(double target, double tolerance) const override {
-    return
-        [=, this, sum = FitnessEdgeSum(rows_, columns_, !directed())](const FermiLaw& law) mutable {
-          const double loops = sum_over_loops([&](double loop) { return law.probability(loop); });
-          for (double block_error = pairs();;) {
-            const auto [value, error] = sum.estimate(law, block_error);
-            const double allowed = tolerance + std::abs(value - loops - target) / 21;
-            if (error <= allowed) return value - loops;
-            block_error = std::min(block_error, error) / 16;
-          }
-        };
+    return [=, this,
+            sum = FitnessEdgeSum(rows_, columns_, pair_block())](const FermiLaw& law) mutable {
+      const double loops = sum_over_loops([&](double loop) { return law.probability(loop); });
+      for (double block_error = pairs();;) {
+        const auto [value, error] = sum.estimate(law, block_error);
+        const double allowed = tolerance + std::abs(value - loops - target) / 21;
+        if (error <= allowed) return value - loops;
+        block_error = std::min(block_error, error) / 16;
+      }
+    };
   }
 
-  void cover(Plan& plan) const override { cover_by_fitness(rows_, columns_, plan); }
+  void cover(Plan& plan) const override { cover_by_fitness(rows_, columns_, pair_block(), plan); }
 
   [[nodiscard]] NamedArrays arrays() const override {
     NamedArrays saved;
@@ -90,9 +88,8 @@ void make(ModelOptions& options, ModelData& model) {
 }
 
 std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arrays) {
-  Fitnesses values = Fitnesses::load(arrays);
+  Fitnesses values = Fitnesses::load(arrays, nodes, directed);
   if (values.out.empty()) throw InputError("it has no fitnesses");
-  values.check(nodes, directed);
   return fitness_energies(std::move(values), directed);
 }
 
@@ -102,6 +99,6 @@ std::shared_ptr<const Energies> fitness_energies(Fitnesses fitnesses, bool direc
   return std::make_shared<FitnessEnergies>(std::move(fitnesses), directed);
 }
 
-const ModelKind fitness_model{"fitness", "--nodes --fitness", make, load};
+const ModelKind fitness_model{"fitness", "--nodes --layers --fitness", make, load};
 
 }  // namespace fermigraph

@@ -5,19 +5,19 @@
 namespace fermigraph {
 
 std::uint64_t fitness_pairs_up_to(const FitnessOrder& rows, const FitnessOrder& columns,
-                                  bool folded, double energy) {
+                                  const Block& pairs, double energy) {
   // A row's partners are the first columns, and fewer for each row than for the one before.
-  const double* first = columns.axis()->records.data();
-  const double* end = first + columns.size();
+  const double* first = columns.axis()->records.data() + pairs.columns.begin;
+  const double* end = first + pairs.columns.size();
   std::uint64_t count = 0;
-  for (std::uint32_t row = 0; row < rows.size(); ++row) {
+  for (std::uint32_t row = 0; row < pairs.rows.end; ++row) {
     const auto links = [&](double column) {
       return fitness_energy(rows.fitness(row), column) <= energy;
     };
     std::ptrdiff_t step = 1;
     for (; step <= end - first && !links(end[-step]); step *= 2) end -= step;
     end = std::partition_point(end - std::min(step, end - first), end, links);
-    const std::ptrdiff_t partners = (end - first) - (folded ? row + 1 : 0);
+    const std::ptrdiff_t partners = (end - first) - (pairs.folded ? row + 1 : 0);
     if (partners <= 0) break;
     count += partners;
   }
@@ -78,7 +78,7 @@ void FitnessEdgeSum::add(const FermiLaw& law, const Block& block, double block_e
 
 FitnessEdgeSum::Estimate FitnessEdgeSum::estimate(const FermiLaw& law, double block_error) {
   Estimate total;
-  add(law, all_pairs(rows_.order->size(), !folded_), block_error, total);
+  add(law, pairs_, block_error, total);
   return total;
 }
 

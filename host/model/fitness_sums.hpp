@@ -8,10 +8,9 @@
 
 namespace fermigraph {
 
-/// The number of pairs of a row and a column with an energy of at most `energy`. If `folded`, the
-/// rows are the columns and each unordered pair of two nodes counts once.
+/// How many of `pairs` have an energy of at most `energy`.
 std::uint64_t fitness_pairs_up_to(const FitnessOrder& rows, const FitnessOrder& columns,
-                                  bool folded, double energy);
+                                  const Block& pairs, double energy);
 
 /// Sums p over the same pairs, block by block, with a bound on the error.
 class FitnessEdgeSum {
@@ -21,8 +20,8 @@ class FitnessEdgeSum {
     double error = 0;
   };
 
-  FitnessEdgeSum(const FitnessOrder& rows, const FitnessOrder& columns, bool folded)
-      : rows_{&rows, {}}, columns_{&columns, {}}, folded_(folded) {}
+  FitnessEdgeSum(const FitnessOrder& rows, const FitnessOrder& columns, const Block& pairs)
+      : rows_{&rows, {}}, columns_{&columns, {}}, pairs_(pairs) {}
 
   /// Splits blocks until none has an error above `block_error`. Needs T > 0.
   Estimate estimate(const FermiLaw& law, double block_error);
@@ -44,7 +43,7 @@ class FitnessEdgeSum {
 
   Side rows_;
   Side columns_;
-  bool folded_;
+  Block pairs_;
 };
 
 }  // namespace fermigraph

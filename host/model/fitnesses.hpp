@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "host/model/model_data.hpp"
+#include "host/plan/strata.hpp"
 
 namespace fermigraph {
 
@@ -17,13 +18,25 @@ void check_magnitudes(const std::vector<double>& values, std::string_view what,
                       std::size_t per_node = 1);
 
 struct Fitnesses {
-  std::vector<double> out;           ///< Empty if the model has none.
-  std::vector<double> in;            ///< Empty if they equal `out`.
-  std::vector<std::int32_t> levels;  ///< Of a boundary fit (see FitnessOrder); otherwise empty.
+  std::vector<double> out;              ///< Empty if the model has none.
+  std::vector<double> in;               ///< Empty if they equal `out`.
+  std::vector<std::int32_t> levels;     ///< Of a boundary fit (see Strata); otherwise empty.
+  std::vector<std::int32_t> levels_in;  ///< Empty if they equal `levels`.
+  LayerSizes layers;
+
+  [[nodiscard]] Strata row_strata() const { return {levels, layers ? (*layers)[0] : 0}; }
+  [[nodiscard]] Strata column_strata() const {
+    return levels_in.empty() ? row_strata() : Strata{levels_in};
+  }
+  /// The sum of a pair's levels.
+  [[nodiscard]] std::int64_t level(Node source, Node target) const {
+    return row_strata().level(source) + column_strata().level(target);
+  }
 
   void check(Node nodes, bool directed) const;
   void save(NamedArrays& arrays) const;
-  static Fitnesses load(NamedArrays& arrays);
+  /// Checks them too.
+  static Fitnesses load(NamedArrays& arrays, Node nodes, bool directed);
 };
 
 /// The fitnesses that the options ask for. If the model has its `nodes` already, a file joins them

@@ -37,7 +37,7 @@ class LatticeEnergies final : public DistanceEnergies {
       : DistanceEnergies(std::move(all), arcs), open_(open) {}
 
   [[nodiscard]] bool homogeneous() const override {
-    return !open_ && parts().fitnesses.out.empty();
+    return !open_ && parts().fitnesses.out.empty() && !layer_sizes();
   }
 
   /// A ring without fitness is tiled by offset, which needs no cells and rejects next to nothing.
@@ -134,9 +134,9 @@ void make_lattice(ModelOptions& options, ModelData& model) {
                            resolve_fitnesses(options, nodes_of(shape), model), options.directed);
 }
 
-std::shared_ptr<const Energies> load(Node /*nodes*/, bool directed, NamedArrays arrays) {
+std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arrays) {
   return lattice(arrays["shape"], saved_number(arrays, "open") != 0, false, Costing::load(arrays),
-                 Fitnesses::load(arrays), directed);
+                 Fitnesses::load(arrays, nodes, directed), directed);
 }
 
 }  // namespace

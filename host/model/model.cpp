@@ -15,38 +15,6 @@
 namespace fermigraph {
 namespace {
 
-void check_applicable(const ModelKind& kind, const ModelOptions& o) {
-  const std::array<std::pair<std::string_view, bool>, 20> given{{
-      {"--nodes", o.nodes.has_value()},
-      {"--probability", o.probability.has_value()},
-      {"--fitness", o.exponential_fitness || !o.fitness_file.empty() || !o.fitness.empty()},
-      {"--cost", !o.cost.empty()},
-      {"--distance-weight", o.distance_weight.has_value()},
-      {"--normalize", o.normalize},
-      {"--shape", !o.shape.empty()},
-      {"--open", o.open},
-      {"--dimensions", o.dimensions.has_value()},
-      {"--positions", !o.positions_file.empty() || !o.positions.empty()},
-      {"--position-columns", !o.position_columns.empty() || !o.label_column.empty()},
-      {"--metric", !o.metric.empty()},
-      {"--box", !o.box.empty()},
-      {"--tree", !o.tree_file.empty()},
-      {"--blocks", !o.blocks_file.empty() || !o.blocks.empty()},
-      {"--energies", !o.energies_file.empty()},
-      {"--network", !o.network_file.empty() || o.network != nullptr},
-      {"--map", !o.map.empty()},
-      {"--threshold", o.threshold.has_value()},
-      {"--relative-temperature", o.relative_temperature.has_value()},
-  }};
-  const std::string taken = fmt::format("{} ", kind.options);
-  for (const auto& [option, is_given] : given) {
-    if (is_given && taken.find(fmt::format("{} ", option)) == std::string::npos) {
-      throw InputError(fmt::format("the {} model takes no {}; its own options are {}", kind.name,
-                                   option, kind.options));
-    }
-  }
-}
-
 void check_law_options(std::string_view name, const ModelOptions& options) {
   const int given = static_cast<int>(options.mu.has_value()) +
                     static_cast<int>(options.mean_degree.has_value()) +
@@ -110,6 +78,39 @@ void estimate_edges(Plan& plan) {
 
 }  // namespace
 
+void check_applicable(const ModelKind& kind, const ModelOptions& o) {
+  const std::array<std::pair<std::string_view, bool>, 21> given{{
+      {"--nodes", o.nodes.has_value()},
+      {"--layers", !o.layers.empty()},
+      {"--probability", o.probability.has_value()},
+      {"--fitness", o.exponential_fitness || !o.fitness_file.empty() || !o.fitness.empty()},
+      {"--cost", !o.cost.empty()},
+      {"--distance-weight", o.distance_weight.has_value()},
+      {"--normalize", o.normalize},
+      {"--shape", !o.shape.empty()},
+      {"--open", o.open},
+      {"--dimensions", o.dimensions.has_value()},
+      {"--positions", !o.positions_file.empty() || !o.positions.empty()},
+      {"--position-columns", !o.position_columns.empty() || !o.label_column.empty()},
+      {"--metric", !o.metric.empty()},
+      {"--box", !o.box.empty()},
+      {"--tree", !o.tree_file.empty()},
+      {"--blocks", !o.blocks_file.empty() || !o.blocks.empty()},
+      {"--energies", !o.energies_file.empty()},
+      {"--network", !o.network_file.empty() || o.network != nullptr},
+      {"--map", !o.map.empty()},
+      {"--threshold", o.threshold.has_value()},
+      {"--relative-temperature", o.relative_temperature.has_value()},
+  }};
+  const std::string taken = fmt::format("{} ", kind.options);
+  for (const auto& [option, is_given] : given) {
+    if (is_given && taken.find(fmt::format("{} ", option)) == std::string::npos) {
+      throw InputError(fmt::format("the {} model takes no {}; its own options are {}", kind.name,
+                                   option, kind.options));
+    }
+  }
+}
+
 double Energies::probability(const FermiLaw& law, Node source, Node target) const {
   const double value = energy(source, target);
   return value == INFINITY ? 0 : law.probability(value);
@@ -157,6 +158,11 @@ Model make_model(std::string_view name, const ModelOptions& options) {
 
 Model with_law(const Model& model, const LawOptions& law) {
   const Stopwatch watch;
+  if (model.data().fit && model.temperature()) {
+    throw InputError(
+        "a fitted model keeps its temperature and mu; to vary them, name points or tree as the "
+        "model");
+  }
   if (model.data().fixed_law || model.data().fit) {
     throw InputError("this model has probabilities alone, and no temperature or mu to vary");
   }
@@ -180,10 +186,10 @@ std::optional<double> Model::temperature() const { return data_->temperature; }
 std::optional<double> Model::mu() const {
   const FermiLaw& law = data_->law;
   const std::optional<double> t = temperature();
-  if (!t) return std::nullopt;
+  if (!t || data_->has_fitted_fitnesses()) return std::nullopt;
   if (std::isinf(law.level)) return law.level;
   if (std::isfinite(*t)) return law.level + *t * law.bias;
-  if (data_->mean_degree) return std::nullopt;
+  if (data_->mean_degree || data_->fit) return std::nullopt;
   return law.level;
 }
 
@@ -192,7 +198,9 @@ double Model::probability(Node source, Node target) const {
     throw InputError(fmt::format("there is no pair ({}, {}); nodes go from 0 to {}", source, target,
                                  nodes() - 1));
   }
-  return source == target ? 0 : data_->energies->probability(data_->law, source, target);
+  const LayerSizes layers = layer_sizes();
+  const bool apart = layers ? (source < (*layers)[0]) != (target < (*layers)[0]) : source != target;
+  return !apart ? 0 : data_->energies->probability(data_->law, source, target);
 }
 
 }  // namespace fermigraph

@@ -28,19 +28,20 @@ using Parameter = std::pair<std::string, std::variant<double, std::string, std::
 /// every machine, so implementations use portable.hpp and sum in a fixed order.
 class Energies {
  public:
-  Energies(Node nodes, bool directed) : nodes_(nodes), directed_(directed) {}
+  Energies(Node nodes, bool directed, LayerSizes layers = {})
+      : nodes_(nodes), directed_(directed), layers_(layers) {}
   Energies(const Energies&) = delete;
   Energies& operator=(const Energies&) = delete;
   virtual ~Energies() = default;
 
   [[nodiscard]] Node nodes() const { return nodes_; }
   [[nodiscard]] bool directed() const { return directed_; }
-  [[nodiscard]] virtual LayerSizes layer_sizes() const { return std::nullopt; }
-  [[nodiscard]] double all_pair_count() const {
-    return static_cast<double>(std::uint64_t{nodes_} * (nodes_ - 1)) / (directed_ ? 1 : 2);
-  }
+  [[nodiscard]] LayerSizes layer_sizes() const { return layers_; }
+  /// The pairs that could be edges: in a bipartite model, those across the layers.
+  [[nodiscard]] Block pair_block() const { return all_pairs(nodes_, directed_, layers_); }
+  [[nodiscard]] double all_pair_count() const { return pair_count(nodes_, directed_, layers_); }
 
-  /// For two different nodes; +inf if they never link, and -inf if they always do.
+  /// For one of those pairs; +inf if it never links, and -inf if it always does.
   [[nodiscard]] virtual double energy(Node source, Node target) const = 0;
   [[nodiscard]] virtual double probability(const FermiLaw& law, Node source, Node target) const;
   /// The number of pairs with an energy below +inf, and of those at -inf.
@@ -52,7 +53,7 @@ class Energies {
   [[nodiscard]] virtual const Spectrum* spectrum() const { return nullptr; }
   /// Null if sums over the pairs must come from surveys.
   [[nodiscard]] virtual const PairSums* sums() const { return spectrum(); }
-  /// Whether all nodes are alike, as on a ring.
+  /// Whether all nodes of a layer are alike, as on a ring.
   [[nodiscard]] virtual bool homogeneous() const { return false; }
   /// Each node's community, in `count` groups or, if that is 0, in the model's own. May be empty.
   [[nodiscard]] virtual std::vector<std::uint32_t> groups(double /*mu*/,
@@ -67,6 +68,7 @@ class Energies {
  private:
   Node nodes_;
   bool directed_;
+  LayerSizes layers_;
 };
 
 struct FitRecord {
@@ -76,6 +78,8 @@ struct FitRecord {
   /// If fitnesses were fitted, the degrees that they reproduce: one for each node or, if directed,
   /// the out-degrees and then the in-degrees.
   std::vector<std::uint32_t> degrees;
+
+  [[nodiscard]] bool has_fitnesses() const { return null.starts_with("fitness"); }
 };
 
 struct ModelData {
@@ -91,6 +95,9 @@ struct ModelData {
   std::optional<FitRecord> fit;
   Plan plan;
   double plan_seconds = 0;
+
+  /// Such fitnesses take in mu, so the energies have no zero.
+  [[nodiscard]] bool has_fitted_fitnesses() const { return fit && fit->has_fitnesses(); }
 };
 
 struct ModelKind {
@@ -112,6 +119,9 @@ extern const ModelKind pairs_model;
 extern const ModelKind weights_model;
 
 const ModelKind& model_kind(std::string_view name);
+
+/// Throws if an option is given that the kind does not take.
+void check_applicable(const ModelKind& kind, const ModelOptions& options);
 
 Plan plan_of(const Energies& energies, const FermiLaw& law, const PlanOptions& options = {});
 

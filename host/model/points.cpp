@@ -226,8 +226,8 @@ std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arra
       (points.sphere && !points.box.empty())) {
     throw InputError("its positions do not match its nodes and its metric");
   }
-  return energies_of(std::move(points), false, Costing::load(arrays), Fitnesses::load(arrays),
-                     directed);
+  return energies_of(std::move(points), false, Costing::load(arrays),
+                     Fitnesses::load(arrays, nodes, directed), directed);
 }
 
 }  // namespace

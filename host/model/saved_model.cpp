@@ -1,6 +1,8 @@
 // Saved models. docs/files.md describes the format; every later release must read this version.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "fermigraph/errors.hpp"
 #include "fermigraph/report.hpp"
 #include "host/files/input.hpp"
@@ -17,6 +19,19 @@ namespace {
 constexpr std::string_view format_name = "fermigraph model";
 constexpr int format_version = 1;
 
+FitRecord fit_of(const Json& saved, const Energies& energies) {
+  FitRecord fit{saved.at("null"), saved.at("log_likelihood"), saved.at("max_degree_error")};
+  if (!saved.contains("degrees")) return fit;
+  const Json& degrees = saved["degrees"];
+  const auto sound = [&](const Json& k) { return k.is_number_unsigned() && k < energies.nodes(); };
+  if (degrees.size() != std::size_t{energies.nodes()} * (energies.directed() ? 2 : 1) ||
+      !std::all_of(degrees.begin(), degrees.end(), sound)) {
+    throw InputError("its fitted degrees do not match its nodes");
+  }
+  degrees.get_to(fit.degrees);
+  return fit;
+}
+
 ModelData model_of(const Json& saved) {
   if (!saved.is_object() || saved.value("format", "") != format_name) {
     throw InputError("it is not a saved model; those come from `fit --output` and `--save-model`");
@@ -32,11 +47,16 @@ ModelData model_of(const Json& saved) {
   model.energies = kind.load(nodes, saved.at("directed"), saved.at("arrays").get<NamedArrays>());
   if (model.energies->nodes() != nodes)
     throw InputError("its arrays do not match its number of nodes");
+  if (saved["arrays"].contains("layer_sizes") && !model.energies->layer_sizes())
+    throw InputError("it has layer sizes that such a model cannot have");
+  if (saved.contains("fit")) model.fit = fit_of(saved["fit"], *model.energies);
   saved.at("labels").get_to(model.labels);
   check_labels(model.labels, nodes);
   const Json& law = saved.at("law");
   model.law = {real_of(law.at("level")), real_of(law.at("beta")), law.at("bias").get<double>()};
-  if (model.law.beta < 0 || (std::isinf(model.law.level) && model.law.beta == 0)) {
+  // Only the tiles of points and trees are bounded for a law that rises with the energy.
+  const bool may_rise = model.fit && (&kind == &points_model || &kind == &tree_model);
+  if ((model.law.beta < 0 && !may_rise) || (std::isinf(model.law.level) && model.law.beta == 0)) {
     throw InputError("its law has a negative or undefined temperature");
   }
   if (saved.contains("temperature")) {
@@ -50,10 +70,6 @@ ModelData model_of(const Json& saved) {
   model.mean_degree_error = saved.value("mean_degree_error", 0.0);
   model.fixed_law = !model.temperature && model.name != uniform_model.name;
   if (saved.contains("model_seed")) model.seed = saved["model_seed"].get<std::uint64_t>();
-  if (saved.contains("fit")) {
-    const Json& fit = saved["fit"];
-    model.fit = {fit.at("null"), fit.at("log_likelihood"), fit.at("max_degree_error")};
-  }
   return model;
 }
 
@@ -79,6 +95,7 @@ void save_model(const Model& model, const std::filesystem::path& path) {
     saved["fit"] = {{"null", data.fit->null},
                     {"log_likelihood", data.fit->log_likelihood},
                     {"max_degree_error", data.fit->max_degree_error}};
+    if (!data.fit->degrees.empty()) saved["fit"]["degrees"] = data.fit->degrees;
   }
   saved["labels"] = data.labels;
   saved["arrays"] = data.energies->arrays();

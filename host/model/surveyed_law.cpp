@@ -164,7 +164,8 @@ class Search {
     const double margin = full ? 0 : caution_ * (error + 4 / survey.boost);
     const double high = histogram.blur(mu_of(solve(edges_ + margin))).high;
     window_ = around({histogram.blur(mu_of(solve(edges_ - margin))).low, high}, 20, 40);
-    reference_ = frozen_ ? FermiLaw{high, INFINITY, 750} : law_of_mu(high, temperature_);
+    reference_ =
+        frozen_ ? FermiLaw{high, INFINITY, certain_log_odds} : law_of_mu(high, temperature_);
     if (margin < edges_ / 2 || round >= 8)
       visits_ = std::min(last_visits, visits_ * (visits_ == first_visits ? 8 : 16));
     return std::nullopt;

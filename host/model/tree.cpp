@@ -1,5 +1,7 @@
 // Ultrametric models, section 7 of the paper: the distance of two leaves is the height of their
 // lowest common ancestor. A tree is held as the heights at which consecutive leaves meet.
+#include "host/model/tree.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,18 +9,10 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/files/newick.hpp"
-#include "host/files/node_table.hpp"
-#include "host/model/distance_energies.hpp"
 #include "host/support/sort.hpp"
 
 namespace fermigraph {
 namespace {
-
-struct Tree {
-  std::vector<double> gaps;
-  std::vector<double> places;  ///< Of each node, among the leaves.
-  bool blocks = false;
-};
 
 /// Each gap is the highest between the leaves back to a higher gap and those on to one as high.
 std::vector<Shell> shells_of(const std::vector<double>& gaps) {
@@ -107,8 +101,70 @@ Tree tree_of_blocks(const GroupTable& table) {
   return tree;
 }
 
-std::shared_ptr<const Energies> energies_of(Tree tree, bool normalize, Costing costing,
-                                            Fitnesses fitnesses, bool directed) {
+void make(ModelOptions& options, ModelData& model) {
+  const std::array sources{options.nodes.has_value(), !options.tree_file.empty(),
+                           !options.blocks_file.empty(), !options.blocks.empty()};
+  if (std::ranges::count(sources, true) != 1)
+    throw InputError("give exactly one of --nodes, --tree and --blocks");
+  Tree tree;
+  if (options.nodes) {
+    const Node nodes = checked_nodes(options.nodes);
+    require_room_to_plan(nodes, 1, options.directed);
+    tree.gaps.resize(nodes - 1);
+    add_dendrogram(tree.gaps, 0, nodes);
+  } else {
+    tree = given_tree(options, model.labels);
+  }
+  Fitnesses fitnesses = resolve_fitnesses(options, checked_nodes(tree.gaps.size() + 1), model);
+  model.energies = tree_energies(std::move(tree), options.normalize, Costing::of(options),
+                                 std::move(fitnesses), options.directed);
+}
+
+std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arrays) {
+  Tree tree{std::move(arrays["gaps"]), std::move(arrays["places"]), arrays.contains("blocks")};
+  std::vector<double> sorted = tree.places;
+  std::ranges::sort(sorted);
+  bool sound = tree.gaps.size() + 1 == nodes && (sorted.empty() || sorted.size() == nodes) &&
+               std::ranges::none_of(tree.gaps, [](double gap) { return gap < 0; });
+  for (std::size_t i = 0; i < sorted.size(); ++i) sound &= sorted[i] == static_cast<double>(i);
+  if (!sound) throw InputError("its tree does not match its nodes");
+  return tree_energies(std::move(tree), false, Costing::load(arrays),
+                       Fitnesses::load(arrays, nodes, directed), directed);
+}
+
+}  // namespace
+
+Tree given_tree(const ModelOptions& options, std::vector<std::string>& labels,
+                const LabelFilter& wanted) {
+  if (!options.tree_file.empty()) {
+    NewickTree read = read_newick(options.tree_file);
+    labels = std::move(read.labels);
+    return {std::move(read.gaps)};
+  }
+  GroupTable table = options.blocks.empty() ? read_group_table(options.blocks_file, true, wanted)
+                                            : GroupTable{{}, options.blocks, 1};
+  labels = std::move(table.labels);
+  return tree_of_blocks(table);
+}
+
+Tree subtree(const Tree& tree, std::span<const std::size_t> nodes) {
+  std::vector<std::size_t> at_place(tree.gaps.size() + 1, no_row);
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    at_place[tree.places.empty() ? nodes[i] : static_cast<std::size_t>(tree.places[nodes[i]])] = i;
+  Tree part{{}, std::vector<double>(nodes.size()), tree.blocks};
+  double highest = 0;
+  for (std::size_t place = 0, kept = 0; place < at_place.size(); ++place) {
+    if (place > 0) highest = std::max(highest, tree.gaps[place - 1]);
+    if (at_place[place] == no_row) continue;
+    if (kept > 0) part.gaps.push_back(highest);
+    part.places[at_place[place]] = static_cast<double>(kept++);
+    highest = 0;
+  }
+  return part;
+}
+
+std::shared_ptr<const Energies> tree_energies(Tree tree, bool normalize, Costing costing,
+                                              Fitnesses fitnesses, bool directed) {
   if (costing.logarithmic) throw InputError("--cost log does not apply to trees");
   check_magnitudes(tree.gaps, "the height after leaf");
   DistanceEnergies::Parts parts;
@@ -130,46 +186,6 @@ std::shared_ptr<const Energies> energies_of(Tree tree, bool normalize, Costing c
   parts.fitnesses = std::move(fitnesses);
   return std::make_shared<TreeEnergies>(std::move(parts), directed);
 }
-
-void make(ModelOptions& options, ModelData& model) {
-  const std::array sources{options.nodes.has_value(), !options.tree_file.empty(),
-                           !options.blocks_file.empty(), !options.blocks.empty()};
-  if (std::ranges::count(sources, true) != 1)
-    throw InputError("give exactly one of --nodes, --tree and --blocks");
-  Tree tree;
-  if (options.nodes) {
-    const Node nodes = checked_nodes(options.nodes);
-    require_room_to_plan(nodes, 1, options.directed);
-    tree.gaps.resize(nodes - 1);
-    add_dendrogram(tree.gaps, 0, nodes);
-  } else if (!options.tree_file.empty()) {
-    NewickTree read = read_newick(options.tree_file);
-    tree.gaps = std::move(read.gaps);
-    model.labels = std::move(read.labels);
-  } else {
-    GroupTable table = options.blocks.empty() ? read_group_table(options.blocks_file)
-                                              : GroupTable{{}, options.blocks, 1};
-    tree = tree_of_blocks(table);
-    model.labels = std::move(table.labels);
-  }
-  Fitnesses fitnesses = resolve_fitnesses(options, checked_nodes(tree.gaps.size() + 1), model);
-  model.energies = energies_of(std::move(tree), options.normalize, Costing::of(options),
-                               std::move(fitnesses), options.directed);
-}
-
-std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arrays) {
-  Tree tree{std::move(arrays["gaps"]), std::move(arrays["places"]), arrays.contains("blocks")};
-  std::vector<double> sorted = tree.places;
-  std::ranges::sort(sorted);
-  bool sound = tree.gaps.size() + 1 == nodes && (sorted.empty() || sorted.size() == nodes) &&
-               std::ranges::none_of(tree.gaps, [](double gap) { return gap < 0; });
-  for (std::size_t i = 0; i < sorted.size(); ++i) sound &= sorted[i] == static_cast<double>(i);
-  if (!sound) throw InputError("its tree does not match its nodes");
-  return energies_of(std::move(tree), false, Costing::load(arrays), Fitnesses::load(arrays),
-                     directed);
-}
-
-}  // namespace
 
 const ModelKind tree_model{
     "tree", "--nodes --tree --blocks --fitness --cost --distance-weight --normalize", make, load};

@@ -18,8 +18,7 @@ constexpr std::size_t layer_ratio = 4;
 constexpr std::uint32_t task_nodes = 1 << 15;
 
 /// The least fitness of each layer but the last, descending.
-std::vector<double> layer_floors(std::span<const double> fitness) {
-  std::vector<double> values(fitness.begin(), fitness.end());
+std::vector<double> layer_floors(std::vector<double> values) {
   std::vector<double> floors;
   for (std::size_t count = values.size() / layer_ratio; count > 0; count /= layer_ratio) {
     const auto nth = values.begin() + static_cast<std::ptrdiff_t>(count - 1);
@@ -30,6 +29,33 @@ std::vector<double> layer_floors(std::span<const double> fitness) {
   std::ranges::reverse(floors);
   floors.erase(std::ranges::unique(floors).begin(), floors.end());
   return floors;
+}
+
+/// Puts the nodes in order of stratum, then of layer, then of number, and returns the layers.
+std::vector<Span> sort_into_layers(std::span<const double> fitness, const Strata& strata,
+                                   bool inverted, Buffer<Node>& nodes) {
+  std::vector<double> merit(fitness.begin(), fitness.end());
+  for (double& value : merit) value = inverted ? -value : value;
+  const std::vector<double> floors = layer_floors(merit);
+  const Buffer<std::uint64_t> ranked = strata.order(nodes.size());
+  std::vector<std::uint32_t> layers(nodes.size());
+  std::vector<std::uint32_t> next;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (i == 0 || ranked[i] >> 32 != ranked[i - 1] >> 32)
+      next.resize(next.size() + floors.size() + 1);
+    std::size_t layer = floors.size();
+    while (layer > 0 && merit[static_cast<Node>(ranked[i])] >= floors[layer - 1]) --layer;
+    ++next[layers[i] = next.size() - floors.size() - 1 + layer];
+  }
+  std::vector<Span> spans;
+  std::uint32_t end = 0;
+  for (std::uint32_t& size : next) {
+    if (size != 0) spans.push_back({end, end + size});
+    end += std::exchange(size, end);
+  }
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    nodes[next[layers[i]]++] = static_cast<Node>(ranked[i]);
+  return spans;
 }
 
 }  // namespace
@@ -143,30 +169,15 @@ class CellTree::Builder {
 };
 
 CellTree::CellTree(const Geometry& geometry, std::span<const double> coordinates,
-                   std::span<const double> fitness)
+                   std::span<const double> fitness, const Strata& strata, bool inverted)
     : dimensions_(geometry.dimensions()) {
   const std::size_t count = coordinates.size() / dimensions_;
   const std::size_t stride = dimensions_ + 1;
-  const std::vector<double> floors = layer_floors(fitness);
-  const auto layer_of = [&](std::size_t node) {
-    std::size_t layer = floors.size();
-    while (layer > 0 && fitness[node] >= floors[layer - 1]) --layer;
-    return layer;
-  };
-  std::vector<std::uint8_t> layers(count);
-  std::vector<std::uint32_t> next(floors.size() + 1);
-  for (std::size_t node = 0; node < count; ++node) ++next[layers[node] = layer_of(node)];
-  std::vector<Span> spans;
-  std::uint32_t end = 0;
-  for (std::uint32_t& size : next) {
-    if (size != 0) spans.push_back({end, end + size});
-    end += std::exchange(size, end);
-  }
-
   auto axis = std::make_shared<Axis>(Axis{Buffer<Node>(count), Buffer<double>(count * stride)});
-  for (std::size_t node = 0; node < count; ++node) {
-    const std::size_t place = next[layers[node]]++;
-    axis->nodes[place] = static_cast<Node>(node);
+  const std::vector<Span> spans = sort_into_layers(fitness, strata, inverted, axis->nodes);
+  for (const Span& span : spans) levels_.push_back(strata.level(axis->nodes[span.begin]));
+  for (std::size_t place = 0; place < count; ++place) {
+    const std::size_t node = axis->nodes[place];
     for (std::size_t i = 0; i < dimensions_; ++i)
       axis->records[place * stride + i] = coordinates[node * dimensions_ + i];
     axis->records[place * stride + dimensions_] = fitness.empty() ? 0 : fitness[node];

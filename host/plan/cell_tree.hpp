@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "host/plan/geometry.hpp"
+#include "host/plan/strata.hpp"
 
 namespace fermigraph {
 
@@ -24,13 +25,15 @@ struct Cell {
 
 class CellTree {
  public:
-  /// `coordinates` holds one node after another. `fitness` may be empty.
+  /// `coordinates` holds one node after another. `fitness` may be empty. No layer mixes strata.
+  /// If `inverted`, as at a negative temperature, a lower fitness counts as the fitter.
   CellTree(const Geometry& geometry, std::span<const double> coordinates,
-           std::span<const double> fitness);
+           std::span<const double> fitness, const Strata& strata = {}, bool inverted = false);
 
   [[nodiscard]] const std::shared_ptr<const Axis>& axis() const { return axis_; }
-  /// The fittest first.
+  /// Stratum by stratum, the fittest first.
   [[nodiscard]] const std::vector<const Cell*>& layers() const { return layers_; }
+  [[nodiscard]] std::int64_t level(std::size_t layer) const { return levels_[layer]; }
   [[nodiscard]] Box box(const Cell& cell) const {
     return {cell.corners, cell.corners + dimensions_};
   }
@@ -42,11 +45,12 @@ class CellTree {
   std::uint32_t dimensions_;
   std::shared_ptr<const Axis> axis_;
   std::vector<const Cell*> layers_;
+  std::vector<std::int64_t> levels_;
   std::vector<std::shared_ptr<Arena>> arenas_;
 };
 
-/// Covers all pairs by walking pairs of cells. Far cells make large tiles; none is left out.
+/// Covers `pairs` by walking pairs of cells. Far cells make large tiles; none is left out.
 void cover_by_cells(const Geometry& geometry, const CellTree& rows, const CellTree& columns,
-                    Plan& plan);
+                    const Block& pairs, Plan& plan);
 
 }  // namespace fermigraph

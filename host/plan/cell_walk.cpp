@@ -53,11 +53,17 @@ class Walk {
         steps_left_(64 * std::int64_t{plan.nodes} + (1 << 22)) {}
 
   /// Returns false if that would take more than linear time, as it does in many dimensions.
-  bool cover(Plan& plan) {
+  bool cover(const Block& pairs, Plan& plan) {
     std::vector<CellPair> tasks;
+    std::vector<Block> linked;
     for (std::size_t a = 0; a < rows_.layers().size(); ++a) {
-      for (std::size_t b = plan.directed ? 0 : a; b < columns_.layers().size(); ++b) {
-        share_out({rows_.layers()[a], columns_.layers()[b], !plan.directed && a == b}, tasks);
+      for (std::size_t b = pairs.folded ? a : 0; b < columns_.layers().size(); ++b) {
+        const CellPair pair{rows_.layers()[a], columns_.layers()[b], pairs.folded && a == b};
+        if (pair.rows->span.end > pairs.rows.end || pair.columns->span.begin < pairs.columns.begin)
+          continue;
+        const std::int64_t level = rows_.level(a) + columns_.level(b);
+        if (level == 0) share_out(pair, tasks);
+        if (level > 0) linked.push_back(pair.block());
       }
     }
     std::vector<Plan> parts(std::min<std::size_t>(tasks.size(), 1024), plan);
@@ -69,6 +75,7 @@ class Walk {
     });
     if (steps_left_ < 0) return false;
     plan.append(parts);
+    for (const Block& block : linked) plan.add(block, 1, 1);
     return true;
   }
 
@@ -76,9 +83,13 @@ class Walk {
   [[nodiscard]] Bounds bounds_of(const CellPair& pair) const {
     const Cell& a = *pair.rows;
     const Cell& b = *pair.columns;
-    const Interval cost = geometry_.cost_between(rows_.box(a), columns_.box(b));
-    const double most_fitness = a.fitness.high + b.fitness.high;
-    const double least_fitness = a.fitness.low + b.fitness.low;
+    // At a negative temperature, the other ends of both ranges are the likelier.
+    const auto oriented = [&](Interval range) {
+      return plan_.law.beta < 0 ? Interval{range.high, range.low} : range;
+    };
+    const Interval cost = oriented(geometry_.cost_between(rows_.box(a), columns_.box(b)));
+    const auto [least_fitness, most_fitness] =
+        oriented({a.fitness.low + b.fitness.low, a.fitness.high + b.fitness.high});
     const double high = plan_.law.probability(cost.low - most_fitness);
     if (static_cast<float>(high) == 0) return {0, 0, false};
     // Smaller cells narrow the distances, but not the fitnesses.
@@ -125,14 +136,14 @@ class Walk {
 }  // namespace
 
 void cover_by_cells(const Geometry& geometry, const CellTree& rows, const CellTree& columns,
-                    Plan& plan) {
+                    const Block& pairs, Plan& plan) {
   plan.energy = geometry.energy();
   plan.parameters = geometry.parameters();
   plan.rows = rows.axis();
   plan.columns = columns.axis();
   // Here a wasted candidate costs more, since most of them need their distance.
   plan.options.tile_slack /= 2;
-  while (!Walk(geometry, rows, columns, plan).cover(plan)) plan.options.tile_slack *= 16;
+  while (!Walk(geometry, rows, columns, plan).cover(pairs, plan)) plan.options.tile_slack *= 16;
 }
 
 }  // namespace fermigraph

@@ -8,17 +8,6 @@
 namespace fermigraph {
 namespace {
 
-/// The nodes in descending order of level.
-Buffer<std::uint64_t> order_by_level(std::span<const std::int32_t> levels, std::size_t count) {
-  Buffer<std::uint64_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
-  if (levels.empty()) return order;
-  for (std::uint64_t& key : order)
-    key |= static_cast<std::uint64_t>(std::int64_t{INT32_MAX} - levels[key]) << 32;
-  sort_keys(order);
-  return order;
-}
-
 void cover_block(const FitnessOrder& rows, const FitnessOrder& columns, const Block& block,
                  Plan& plan) {
   if (block.pairs() == 0) return;
@@ -26,8 +15,8 @@ void cover_block(const FitnessOrder& rows, const FitnessOrder& columns, const Bl
     return std::clamp<std::int64_t>(rows.level(row) + columns.level(column), -1, 1);
   };
   const auto probability = [&](std::uint32_t row, std::uint32_t column) {
-    return fitness_probability(plan.law, level(row, column),
-                               fitness_energy(rows.fitness(row), columns.fitness(column)));
+    return levelled_probability(plan.law, level(row, column),
+                                fitness_energy(rows.fitness(row), columns.fitness(column)));
   };
   const double high = probability(block.rows.begin, block.columns.begin);
   const double low = probability(block.rows.end - 1, block.columns.end - 1);
@@ -44,15 +33,16 @@ void cover_block(const FitnessOrder& rows, const FitnessOrder& columns, const Bl
 
 }  // namespace
 
-FitnessOrder::FitnessOrder(std::span<const double> fitness, std::span<const std::int32_t> levels) {
+FitnessOrder::FitnessOrder(std::span<const double> fitness, const Strata& strata) {
+  const std::span<const std::int32_t> levels = strata.levels;
   const std::size_t count = fitness.size();
-  const Buffer<std::uint64_t> by_level = order_by_level(levels, count);
+  const Buffer<std::uint64_t> ranked = strata.order(count);
   // Node numbers break ties, so that the order does not depend on the sort.
   Buffer<WideKey> keys(count);
   for (std::size_t i = 0, first = 0; i < count; ++i) {
-    const auto node = static_cast<Node>(by_level[i]);
+    const auto node = static_cast<Node>(ranked[i]);
     keys[i] = {node, ~ordinal_of(fitness[node] + 0.0)};
-    if (i + 1 == count || by_level[i + 1] >> 32 != by_level[i] >> 32) {
+    if (i + 1 == count || ranked[i + 1] >> 32 != ranked[i] >> 32) {
       sort_keys(std::span(keys).subspan(first, i + 1 - first));
       first = i + 1;
     }
@@ -82,11 +72,12 @@ std::uint32_t FitnessOrder::middle(Span span) const {
   return spread(span).first != 0 ? cut(levels_.data()) : cut(axis_->records.data());
 }
 
-void cover_by_fitness(const FitnessOrder& rows, const FitnessOrder& columns, Plan& plan) {
+void cover_by_fitness(const FitnessOrder& rows, const FitnessOrder& columns, const Block& pairs,
+                      Plan& plan) {
   plan.energy = FitnessEnergy();
   plan.rows = rows.axis();
   plan.columns = columns.axis();
-  cover_block(rows, columns, all_pairs(plan.nodes, plan.directed), plan);
+  cover_block(rows, columns, pairs, plan);
 }
 
 }  // namespace fermigraph

@@ -7,19 +7,16 @@
 #include <span>
 #include <vector>
 
-#include "host/plan/plan.hpp"
+#include "host/plan/strata.hpp"
 
 namespace fermigraph {
 
-/// A fit to a boundary degree sequence gives each node an integer level, which outranks its
-/// fitness: a pair whose levels have a positive sum always links, and a negative sum never does.
+/// Within a layer, a level outranks any fitness.
 class FitnessOrder {
  public:
-  /// `levels` is empty if all are 0.
-  explicit FitnessOrder(std::span<const double> fitness, std::span<const std::int32_t> levels = {});
+  FitnessOrder(std::span<const double> fitness, const Strata& strata);
 
   [[nodiscard]] const std::shared_ptr<const Axis>& axis() const { return axis_; }
-  [[nodiscard]] std::uint32_t size() const { return axis_->records.size(); }
   [[nodiscard]] double fitness(std::uint32_t i) const { return axis_->records[i]; }
   [[nodiscard]] std::int64_t level(std::uint32_t i) const {
     return levels_.empty() ? 0 : levels_[i];
@@ -62,13 +59,8 @@ void split_block(const FitnessOrder& rows, const FitnessOrder& columns, const Bl
 /// The energy of a pair of fitnesses, rounded exactly as the sampler rounds it.
 inline double fitness_energy(double row, double column) { return FitnessEnergy::of(row, column); }
 
-/// The probability of a pair, given the sum of its levels.
-inline double fitness_probability(const FermiLaw& law, std::int64_t level, double energy) {
-  if (level != 0) return level > 0 ? 1 : 0;
-  return law.probability(energy);
-}
-
-/// Covers all pairs with tiles of nearly equal probability.
-void cover_by_fitness(const FitnessOrder& rows, const FitnessOrder& columns, Plan& plan);
+/// Covers `pairs` with tiles of nearly equal probability.
+void cover_by_fitness(const FitnessOrder& rows, const FitnessOrder& columns, const Block& pairs,
+                      Plan& plan);
 
 }  // namespace fermigraph

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "fermigraph/network.hpp"
 #include "host/support/buffer.hpp"
 #include "kernels/energy.hpp"
 #include "kernels/plan.hpp"
@@ -44,8 +45,18 @@ struct Block {
   }
 };
 
-/// Every pair of `nodes` nodes. If directed it holds loops too, which the sampler drops.
-inline Block all_pairs(Node nodes, bool directed) { return {{0, nodes}, {0, nodes}, !directed}; }
+/// Every pair of `nodes` nodes, or those across two layers. If directed it holds loops too, which
+/// the sampler drops.
+inline Block all_pairs(Node nodes, bool directed, const LayerSizes& layers = {}) {
+  if (layers) return {{0, (*layers)[0]}, {(*layers)[0], nodes}};
+  return {{0, nodes}, {0, nodes}, !directed};
+}
+
+/// Their number, without loops.
+inline double pair_count(Node nodes, bool directed, const LayerSizes& layers) {
+  if (layers) return static_cast<double>(std::uint64_t{(*layers)[0]} * (*layers)[1]);
+  return static_cast<double>(std::uint64_t{nodes} * (nodes - 1)) / (directed ? 1 : 2);
+}
 
 /// Choices that change what a seed draws, but not the law. Only tests depart from the defaults.
 struct PlanOptions {

@@ -26,6 +26,9 @@ std::string plural(std::uint64_t count, std::string_view noun);
 
 const char* direction_name(bool directed);
 
+/// Adds the sizes of two layers to `json`, and returns words to follow a number of nodes.
+std::string describe_layers(const std::array<Node, 2>& layers, Json& json);
+
 /// Adds what was read to `json`, and returns it as a line of text.
 std::string describe_network(const Network& network, const RunRecord& run, Json& json);
 

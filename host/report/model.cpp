@@ -12,14 +12,31 @@ std::string describe_energies(const Model& model, Json& json) {
   json["model"] = model.name();
   json["nodes"] = model.nodes();
   json["directed"] = model.directed();
+  json["bipartite"] = model.layer_sizes().has_value();
+  std::string nodes = plural(model.nodes(), "node");
+  if (const LayerSizes layers = model.layer_sizes()) nodes += describe_layers(*layers, json);
   for (const Parameter& parameter : data.energies->parameters()) {
     std::visit([&](const auto& value) { json[parameter.first] = value; }, parameter.second);
   }
   if (data.mean_degree) json["target_mean_degree"] = *data.mean_degree;
   if (data.seed) json["model_seed"] = *data.seed;
   if (data.fit) json["null"] = data.fit->null;
-  return fmt::format("{}{} model, {}, {}", data.fit ? "fitted " : "", model.name(),
-                     plural(model.nodes(), "node"), direction_name(model.directed()));
+  return fmt::format("{}{} model, {}, {}", data.fit ? "fitted " : "", model.name(), nodes,
+                     direction_name(model.directed()));
+}
+
+std::string_view undefined_law_note(const Model& model) {
+  const ModelData& data = model.data();
+  if (model.mu()) return "";
+  if (data.temperature) {
+    return data.has_fitted_fitnesses() ? "mu is undefined: degrees identify only phi + mu/2"
+                                       : "mu is undefined: at T = inf, only mu/T is finite";
+  }
+  if (!data.fit) return "mu and temperature are undefined: the probabilities were given directly";
+  return data.has_fitted_fitnesses()
+             ? "mu and temperature are undefined: degrees identify only (phi + mu/2)/T"
+             : "mu and temperature are undefined: the number of edges identifies only one "
+               "probability";
 }
 
 std::string describe_model(const Model& model, Json& json, std::vector<std::string>& notes) {
@@ -36,14 +53,10 @@ std::string describe_model(const Model& model, Json& json, std::vector<std::stri
                     "standard error of at most {:.2g}",
                     data.mean_degree_error));
   }
-  if (!data.temperature) {
-    notes.emplace_back(
-        data.fit ? "mu and temperature are undefined: degrees identify only (phi + mu/2)/T"
-                 : "mu and temperature are undefined: the probabilities were given directly");
-  } else if (!model.mu()) {
-    notes.emplace_back("mu is undefined: at T = inf, only mu/T is finite");
-  }
-  if (model.name() == uniform_model.name || data.temperature == INFINITY) {
+  if (const std::string_view note = undefined_law_note(model); !note.empty())
+    notes.emplace_back(note);
+  if (model.name() == uniform_model.name ||
+      (data.temperature == INFINITY && !data.has_fitted_fitnesses())) {
     const double p = data.law.probability(1);
     json["probability"] = p;
     text += ", p = " + format_real(p);

@@ -62,7 +62,7 @@ bool takes_name(const fs::path& pattern, const Samples& samples, const fs::path&
 
 void add_to_outline(GraphOutline& outline, const Model& model, std::span<const Edge> edges) {
   outline.edges += edges.size();
-  if (model.labels().empty()) return;
+  if (model.labels().empty() && !model.layer_sizes()) return;
   outline.linked.resize(model.nodes());
   for (const Edge edge : edges) outline.linked[edge.source] = outline.linked[edge.target] = 1;
 }
@@ -112,6 +112,20 @@ void write_file_for_each(const Model& model, const Samples& samples, const fs::p
   }
 }
 
+void write_files(const Model& model, const Samples& samples, const fs::path& path,
+                 const GraphFormat& format, const Execution& execution) {
+  if (path_of(path, 0) != path || !format.holds_ensemble) {
+    write_file_for_each(model, samples, path, format, execution);
+    return;
+  }
+  const std::unique_ptr<GraphFile> file = format.open(path, nullptr);
+  stream_as(
+      "writing", model, samples, [&](std::span<const GraphPiece> pieces) { file->write(pieces); },
+      execution);
+  with_threads(execution.threads, [&] { file->commit(); });
+  set_unwritten({0});
+}
+
 void check_files(const Model& model, const Samples& samples, const fs::path& path,
                  const GraphFormat& format) {
   check_samples(samples);
@@ -142,30 +156,23 @@ void check_files(const Model& model, const Samples& samples, const fs::path& pat
 
 }  // namespace
 
-void check_sample_files(const Model& model, const Samples& samples, const fs::path& path,
-                        std::span<const fs::path> others) {
+SampleWriter check_sample_files(const Model& model, const Samples& samples, const fs::path& path,
+                                std::span<const fs::path> others) {
   for (const fs::path& other : others) {
     if (!takes_name(path, samples, other)) continue;
     throw InputError(
         fmt::format("--output would overwrite {}; choose another name", other.string()));
   }
-  check_files(model, samples, path, graph_format(model, path));
+  // The format refers to its model, which must therefore stay where it is.
+  const auto kept = std::make_shared<const Model>(model);
+  const GraphFormat format = graph_format(*kept, path);
+  check_files(model, samples, path, format);
+  return [=](const Execution& execution) { write_files(*kept, samples, path, format, execution); };
 }
 
 void write_samples(const Model& model, const Samples& samples, const fs::path& path,
                    const Execution& execution) {
-  const GraphFormat format = graph_format(model, path);
-  check_files(model, samples, path, format);
-  if (path_of(path, 0) != path || !format.holds_ensemble) {
-    write_file_for_each(model, samples, path, format, execution);
-    return;
-  }
-  const std::unique_ptr<GraphFile> file = format.open(path, nullptr);
-  stream_as(
-      "writing", model, samples, [&](std::span<const GraphPiece> pieces) { file->write(pieces); },
-      execution);
-  with_threads(execution.threads, [&] { file->commit(); });
-  set_unwritten({0});
+  check_sample_files(model, samples, path)(execution);
 }
 
 std::optional<Samples> unwritten_samples() {

@@ -22,19 +22,21 @@ std::string add_fitted_temperature(const std::vector<double>& values, Thermomete
     return "these are not the degrees of one simple graph";
   std::vector<FitClass> classes;
   try {
-    classes = classify_degrees(std::vector<std::uint32_t>(values.begin(), values.end()));
+    classes = classify_degrees(std::vector<std::uint32_t>(values.begin(), values.end())).classes;
   } catch (const InputError& error) {
     return error.what();
   }
   const auto low = std::ranges::find_if(
-      classes, [](const FitClass& c) { return c.degree < least_fitted_degree; });
+      classes, [](const FitClass& c) { return c.degree[out_side] < least_fitted_degree; });
   if (low == classes.begin() || low == classes.end())
     return "it needs degrees both from 20 up and below 20";
   // Nodes linked to all others have no finite fitness. They are known only to lie above the rest.
   const auto finite = std::ranges::find(classes, low->level, &FitClass::level);
-  if (low->level != 0 || finite == low)
+  if (low->level[out_side] + low->level[in_side] != 0 || finite == low)
     return "the degrees fix the hubs' links, as they do at T = 0";
-  const std::vector<double> theta = solve_degrees(classes).theta;
+  const Vector sides = solve_degrees(classes).theta;
+  std::vector<double> theta(classes.size());
+  for (std::size_t c = 0; c < theta.size(); ++c) theta[c] = (sides[2 * c] + sides[2 * c + 1]) / 2;
   const auto first = static_cast<std::size_t>(finite - classes.begin());
   const auto end = static_cast<std::size_t>(low - classes.begin());
   const double cut = (theta[end - 1] + theta[end]) / 2;

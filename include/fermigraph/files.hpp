@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,10 +16,14 @@ namespace fermigraph {
 void check_outputs(std::span<const std::filesystem::path> outputs,
                    std::span<const std::filesystem::path> inputs = {});
 
+/// Draws samples into files that have been checked.
+using SampleWriter = std::function<void(const Execution&)>;
+
 /// The same for the files of `write_samples`, which must also have a known format and fit the disk.
-void check_sample_files(const Model& model, const Samples& samples,
-                        const std::filesystem::path& path,
-                        std::span<const std::filesystem::path> others = {});
+/// The result does the rest of that function's work.
+SampleWriter check_sample_files(const Model& model, const Samples& samples,
+                                const std::filesystem::path& path,
+                                std::span<const std::filesystem::path> others = {});
 
 /// Removes the unfinished files of all threads, and makes any that try to open or finish one wait
 /// for ever. For a process that is about to exit on a signal.

@@ -15,6 +15,8 @@ namespace fermigraph {
 /// The parameters of a model. They mirror the command line's options, by which errors name them.
 struct ModelOptions {
   std::optional<std::uint64_t> nodes;
+  /// In place of `nodes`, the two sizes of a bipartite `uniform` or `fitness` model.
+  std::vector<std::uint64_t> layers;
   std::optional<double> temperature;  ///< From 0 to infinity; 1 if absent.
   std::optional<double> mu;           ///< Give one of `mu`, `mean_degree` and `probability`.
   std::optional<double> mean_degree;
@@ -22,7 +24,7 @@ struct ModelOptions {
   bool directed = false;
   std::uint64_t seed = 0;  ///< For random fitnesses, which the whole ensemble shares.
 
-  std::filesystem::path fitness_file;  ///< Rows `node,phi` or `node,phi_out,phi_in`.
+  std::filesystem::path fitness_file;  ///< `node,phi`, `node,phi_out,phi_in` or `node,phi,layer`.
   std::vector<double> fitness;  ///< In place of a file; out-fitnesses if `fitness_in` is set.
   std::vector<double> fitness_in;
   bool exponential_fitness = false;  ///< Adds random fitnesses to a model with distances.
@@ -77,7 +79,7 @@ class Model {
   [[nodiscard]] LayerSizes layer_sizes() const;
   /// One for each node, or none if nodes go by their numbers.
   [[nodiscard]] const std::vector<std::string>& labels() const;
-  /// Absent where the probabilities do not determine it.
+  /// Absent where the probabilities do not determine it. Only a fit makes it negative.
   [[nodiscard]] std::optional<double> temperature() const;
   [[nodiscard]] std::optional<double> mu() const;
   /// The probability of the edge, or of the arc, in double precision.

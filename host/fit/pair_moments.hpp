@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kernels/portable.hpp"
+
+namespace fermigraph {
+
+/// What a pair adds to the sums of a fit. Its part of ln Z is linear + ln(1 + small).
+struct PairMoments {
+  double probability;
+  double variance;
+  double linear;
+  double small;
+};
+
+/// For the log-odds x, with one exponential and one division.
+HOST_DEVICE PairMoments moments_at(double x) {
+  const double small = portable::exp_negative(x < 0 ? x : -x);
+  const double likelier = 1 / (1 + small);
+  const double rarer = small * likelier;
+  return {x < 0 ? rarer : likelier, rarer * likelier, portable::max(x, 0.0), small};
+}
+
+}  // namespace fermigraph
