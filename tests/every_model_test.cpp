@@ -110,6 +110,7 @@ TEST_CASE("statistics and per-node sums are those of the graphs drawn") {
     Network network =
         make_network(model.nodes(), {graph[0].begin(), graph[0].end()}, model.directed());
     network.labels = model.labels();
+    network.layer_sizes = model.layer_sizes();
     statistics(model, {1, 1}, {.per_node = folder / "a.csv"});
     statistics(network, {.per_node = folder / "b.csv"});
     const bool same = read_file(folder / "a.csv") == read_file(folder / "b.csv");

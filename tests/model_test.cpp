@@ -1,6 +1,7 @@
 // Solving for mu, checking parameters, and saved models.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "tests/support/known_answers.hpp"
 
@@ -126,6 +127,28 @@ TEST_CASE("models of format 1 open whole") {
   CHECK(frozen.directed());
   CHECK(frozen.temperature() == 0);
   CHECK(expected_mean_degree(frozen) == doctest::Approx(1.1).epsilon(1e-12));
+}
+
+TEST_CASE("a saved model of each other kind keeps its probabilities") {
+  const auto check = [](const std::string& kind, Edge pair, double expected) {
+    CAPTURE(kind);
+    const Model model = load_model(FERMIGRAPH_FIXTURES "/format1_" + kind + ".json");
+    CHECK(model.probability(pair.source, pair.target) == doctest::Approx(expected).epsilon(1e-9));
+  };
+  // These have mu = 1 and T = 1/2.
+  const auto at = [](double energy) { return fermi(energy, 1, 0.5); };
+  check("ring", {0, 3}, at(2));
+  check("lattice", {0, 5}, at(2 * std::log(std::sqrt(5))));
+  check("points", {0, 1}, at(0.01 * 6371.0088 * std::numbers::pi / 180));
+  check("tree", {0, 2}, at(3));
+  check("pairs", {1, 2}, at(-1));
+  check("weights", {1, 2}, at(-2));
+  check("bipartite_uniform", {1, 2}, at(1));
+  check("bipartite_uniform", {0, 1}, 0);
+  check("directed_fit", {1, 0}, 0);
+  check("directed_fit", {0, 2}, 0.5);
+  check("negative_fit", {0, 1}, 1.0 / 4);
+  check("negative_fit", {0, 3}, 1.0 / 2);
 }
 
 TEST_CASE("a damaged or newer model is refused") {

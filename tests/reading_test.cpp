@@ -216,7 +216,7 @@ TEST_CASE("the layers of a bipartite list have their own labels") {
   const Network named = read("ann,jazz\nbob,jazz\nbob,folk\n", {.bipartite = true});
   CHECK(named.labels == std::vector<std::string>{"ann", "bob", "jazz", "folk"});
   CHECK(listed(named) == "ann-jazz bob-folk bob-jazz");
-  CHECK_REFUSED(fit(named), "bipartite");
+  CHECK(fit(named).model.layer_sizes() == named.layer_sizes);
 }
 
 TEST_CASE("rows of plain integers read as the same rows in quotes do") {

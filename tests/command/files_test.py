@@ -116,12 +116,10 @@ def test_standard_input_takes_any_format_and_gzip():
     assert b"3 nodes, 1 edge, directed" in done.stdout
 
 
-def test_a_bipartite_network_is_reported_and_not_fitted():
+def test_a_bipartite_network_is_reported_and_fitted():
     report = result("stats - --bipartite", input="1 1\n1 2\n2 3\n")
     assert (report["nodes"], report["layer_sizes"]) == (5, [2, 3])
-    done = run("fit - --bipartite", input="1 1\n1 2\n2 3\n")
-    assert done.returncode == 2
-    assert "bipartite" in done.stderr
+    assert result("fit - --bipartite", input="1 1\n1 2\n2 3\n")["layer_sizes"] == [2, 3]
 
 
 def test_a_file_on_standard_input_is_not_overwritten():

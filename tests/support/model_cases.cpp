@@ -105,6 +105,7 @@ class Cases {
   std::vector<ModelCase> all() {
     add("uniform", "uniform", {.nodes = count, .mu = 1}, [](Node, Node) { return 1; });
     add_with_fitness("fitness", "fitness", {.mu = -4}, [](Node, Node) { return 0; });
+    if (!directed_) add_bipartite();
     add_lattices();
     add_points();
     add_trees();
@@ -140,6 +141,23 @@ class Cases {
     options.mu = options.metric == "sphere" ? 5.01 : -1.01;
     add_with_fitness(description + ", fitness, log", model, options,
                      [=](Node i, Node j) { return 0.75 * dimension * std::log(distance(i, j)); });
+  }
+
+  void add_bipartite() {
+    constexpr Node first = 100;
+    const auto across = [](Node i, Node j) { return (i < first) != (j < first); };
+    add("bipartite uniform", "uniform", {.layers = {first, count - first}, .mu = 1},
+        [=](Node i, Node j) { return across(i, j) ? 1 : INFINITY; });
+    const std::vector<double> phi = stepped_fitness(3);
+    std::string rows = "node,layer,phi\n";
+    for (Node i = 0; i < count; ++i) {
+      // The second layer is listed first.
+      const Node node = (i + first) % count;
+      rows += fmt::format("n{},{},{}\n", node, node < first ? 1 : 2, phi[node]);
+    }
+    add("bipartite fitness", "fitness",
+        {.mu = -4, .fitness_file = folder_.write("layers.csv", rows)},
+        [=](Node i, Node j) { return across(i, j) ? -(phi[i] + phi[j]) : INFINITY; });
   }
 
   void add_lattices() {
