@@ -139,13 +139,13 @@ TEST_CASE("every metric, cost and tree is fitted") {
 }
 
 TEST_CASE("islands that no arc leaves are fitted") {
-  ModelOptions space = in_a_plane(900);
-  for (std::size_t i = 0; i < 900; ++i)
+  ModelOptions space = in_a_plane(1100);
+  for (std::size_t i = 0; i < 1100; ++i)
     space.positions[2 * i] += space.positions[2 * i] > 15 ? 6 : 0;
   const PairCost distance = distance_in(space);
-  const Network network = draw({.nodes = 900, .directed = true},
+  const Network network = draw({.nodes = 1100, .directed = true},
                                [&](Node i, Node j) { return fermi(distance(i, j), 1.5, 0.4); });
-  check_fit(network, fit(network, {"fitness+distance", space}), distance);
+  for (const char* null : nulls) check_fit(network, fit(network, {null, space}), distance);
 }
 
 TEST_CASE("probabilities do not depend on the unit, nor their bits on threads or instructions") {

@@ -154,7 +154,8 @@ class DegreeEquations final : public Likelihood {
     double log_partition = 0;
     for (std::size_t r = 0; r < rows.size(); ++r) {
       for (std::size_t c = 0; c < width; ++c) {
-        const PairMoments pair = moments_at(rows[r] + columns[c]);
+        const double x = rows[r] + columns[c];
+        const PairMoments pair = moments_at(x, small_odds(x));
         probabilities[r * width + c] = pair.probability;
         block.variances[r * width + c] = pair.variance;
         terms[c] = pair.linear + portable::log1p(pair.small);

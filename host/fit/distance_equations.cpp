@@ -11,8 +11,11 @@ namespace {
 /// target, and last for the slope.
 class NodeSums {
  public:
-  NodeSums(const PairSweep& sweep, const CostSurvey& costs, const Fitnesses& fixing)
-      : sweep_(sweep),
+  NodeSums(const Network& network, const PairSweep& sweep, const CostSurvey& costs,
+           const Fitnesses& fixing)
+      : network_(network),
+        costs_(costs),
+        sweep_(sweep),
         first_target_(sweep.energies().directed() ? sweep.energies().nodes() : 0),
         levels_(first_target_ + sweep.energies().nodes() + 1) {
     for (Node node = 0; node < sweep.energies().nodes(); ++node) {
@@ -27,22 +30,38 @@ class NodeSums {
 
   [[nodiscard]] std::size_t unknowns() const { return levels_.size(); }
   [[nodiscard]] std::size_t first_target() const { return first_target_; }
-  [[nodiscard]] double length(double cost) const { return (cost - base_.centre) * base_.scale; }
+  [[nodiscard]] std::size_t parts() const { return sweep_.parts(); }
+  [[nodiscard]] Block pairs() const { return sweep_.energies().pair_block(); }
 
-  /// Returns the sums over all pairs. It fills `sketch` too, if there is one.
-  RowSums moments(const Vector& theta, Sketch* sketch, Vector& expected, Vector& variance) const {
+  /// Calls `visit(edge, z)` for each edge that is free.
+  template <class Visit>
+  void for_each_edge(const Visit& visit) const {
+    for (std::size_t i = 0; i < network_.edges.size(); ++i) {
+      const Edge edge = network_.edges[i];
+      if (levels_[edge.source] + levels_[first_target_ + edge.target] == 0)
+        visit(edge, (costs_.of_edges[i] - base_.centre) * base_.scale);
+    }
+  }
+
+  /// Returns the sums over the pairs of every `stride`-th source. It fills `sketch` too, if there
+  /// is one.
+  RowSums moments(const Vector& theta, Sketch* sketch, Vector& expected, Vector& variance,
+                  std::size_t stride = 1) const {
     std::vector<RowSums> totals(sweep_.parts());
     std::vector p(sweep_.parts(), Vector(unknowns()));
     std::vector v = p;
     const PairSieve closed{at(levels_, 0), at(levels_, 0)};
-    sweep_.run([&](std::size_t part, Node source, Span targets, const double* costs) {
-      const RowSums row = add_row_moments(row_at(theta, source, targets, costs),
-                                          sketch != nullptr ? sketch->sieve(part, source) : closed,
-                                          &p[part][first_target_], &v[part][first_target_]);
-      p[part][source] += row.p;
-      v[part][source] += row.v;
-      add(totals[part], row);
-    });
+    sweep_.run(
+        [&](std::size_t part, Node source, Span targets, const double* costs) {
+          const RowSums row =
+              add_row_moments(row_at(theta, source, targets, costs),
+                              sketch != nullptr ? sketch->sieve(part, source) : closed,
+                              &p[part][first_target_], &v[part][first_target_]);
+          p[part][source] += row.p;
+          v[part][source] += row.v;
+          add(totals[part], row);
+        },
+        stride);
     RowSums total;
     for (const RowSums& part : totals) add(total, part);
     (expected = sum_of(p)).back() = total.pz;
@@ -94,6 +113,8 @@ class NodeSums {
     return sum;
   }
 
+  const Network& network_;
+  const CostSurvey& costs_;
   const PairSweep& sweep_;
   std::size_t first_target_;
   Vector levels_;
@@ -112,20 +133,29 @@ void clear_observed(Likelihood& likelihood, std::size_t unknowns) {
   likelihood.tolerance.back() = 1e-12;
 }
 
+/// Adds a log-odds, which the two ends of a pair share, and a slope to those of the nodes.
+Vector shifted(Vector of_nodes, const Vector& change) {
+  const double slope = of_nodes.back() + change[1];
+  for (double& theta : of_nodes) theta += change[0] / 2;
+  of_nodes.back() = slope;
+  return of_nodes;
+}
+
+/// The two unknowns are such a change to `base`. Only every `stride`-th source counts.
 class DistanceEquations final : public Likelihood {
  public:
-  DistanceEquations(const NodeSums& sums, const CostSurvey& costs) : sums_(sums) {
+  DistanceEquations(const NodeSums& sums, Vector base, std::size_t stride)
+      : sums_(sums), base_(std::move(base)), stride_(stride) {
     clear_observed(*this, 2);
-    for (const double cost : costs.of_edges) {
+    sums.for_each_edge([&](Edge edge, double z) {
+      if (edge.source % stride != 0) return;
       observe(*this, 0, 1);
-      observe(*this, 1, sums.length(cost));
-    }
+      observe(*this, 1, z);
+    });
   }
 
   double move_to(const Vector& theta) override {
-    Vector of_nodes(sums_.unknowns(), theta[0] / 2);
-    of_nodes.back() = theta[1];
-    totals_ = sums_.moments(of_nodes, nullptr, expected, variance);
+    totals_ = sums_.moments(shifted(base_, theta), nullptr, expected, variance, stride_);
     expected = {totals_.p, totals_.pz};
     variance = {totals_.v, totals_.vzz};
     return totals_.log_partition;
@@ -137,14 +167,21 @@ class DistanceEquations final : public Likelihood {
 
  private:
   const NodeSums& sums_;
+  Vector base_;
+  std::size_t stride_;
   RowSums totals_;
 };
 
 class FitnessDistanceEquations final : public Likelihood {
  public:
-  FitnessDistanceEquations(const NodeSums& sums, std::size_t parts)
-      : sums_(sums), sketch_(sums.unknowns(), sums.first_target(), parts) {
+  explicit FitnessDistanceEquations(const NodeSums& sums)
+      : sums_(sums), sketch_(sums.unknowns(), sums.first_target(), sums.parts()) {
     clear_observed(*this, sums.unknowns());
+    sums.for_each_edge([&](Edge edge, double z) {
+      observe(*this, edge.source, 1);
+      observe(*this, sums.first_target() + edge.target, 1);
+      observe(*this, sums.unknowns() - 1, z);
+    });
   }
 
   double move_to(const Vector& theta) override {
@@ -168,29 +205,42 @@ class FitnessDistanceEquations final : public Likelihood {
   Vector theta_;
 };
 
+/// From a slope of 0, each step can do little more than double it. In a large network, those steps
+/// are taken on a few of the sources. Returns `start` if that is not worth it or finds no maximum.
+Vector head_start(const NodeSums& sums, const Vector& base, const Vector& start) {
+  constexpr std::size_t stride = 16;
+  if (sums.pairs().rows.size() < 64 * stride) return start;
+  DistanceEquations few(sums, base, stride);
+  if (few.observed[0] < 100) return start;
+  const DistanceSolution found = sums.solve(few, start);
+  return found.frozen() ? start : found.maximum.theta;
+}
+
 }  // namespace
 
-DistanceSolution solve_distance(const PairSweep& sweep, const CostSurvey& costs, double log_odds) {
-  const NodeSums sums(sweep, costs, {});
-  DistanceEquations equations(sums, costs);
-  return sums.solve(equations, {log_odds, 0});
+DistanceSolution solve_distance(const Network& network, const PairSweep& sweep,
+                                const CostSurvey& costs, double log_odds) {
+  const NodeSums sums(network, sweep, costs, {});
+  const Vector zeros(sums.unknowns());
+  DistanceEquations equations(sums, zeros, 1);
+  return sums.solve(equations, head_start(sums, zeros, {log_odds, 0}));
 }
 
 DistanceSolution solve_fitness_and_distance(const Network& network, const PairSweep& sweep,
                                             const CostSurvey& costs, const Fitnesses& start,
                                             double first_slope) {
-  const NodeSums sums(sweep, costs, start);
-  FitnessDistanceEquations equations(sums, sweep.parts());
-  for (std::size_t i = 0; i < network.edges.size(); ++i) {
-    const auto [source, target] = network.edges[i];
-    if (start.level(source, target) != 0) continue;
-    observe(equations, source, 1);
-    observe(equations, sums.first_target() + target, 1);
-    observe(equations, sums.unknowns() - 1, sums.length(costs.of_edges[i]));
-  }
+  const NodeSums sums(network, sweep, costs, start);
+  FitnessDistanceEquations equations(sums);
   Vector theta = start.out;
   theta.insert(theta.end(), start.in.begin(), start.in.end());
   theta.push_back(first_slope);
+  if (first_slope == 0) {
+    // A slope that the degrees leave open must stay at 0, so only a clear surplus moves it.
+    equations.move_to(theta);
+    const double surplus = equations.observed.back() - equations.expected.back();
+    if (surplus * surplus > 100 * equations.variance.back())
+      theta = shifted(theta, head_start(sums, theta, {0, 0}));
+  }
   return sums.solve(equations, std::move(theta));
 }
 

@@ -15,6 +15,8 @@ struct DistanceSolution {
 
   [[nodiscard]] double slope() const { return maximum.theta.back(); }
   [[nodiscard]] double temperature() const { return -1 / (slope() * scale); }
+  /// Whether distance moves no log-odds by more than the fit's own error.
+  [[nodiscard]] bool flat() const { return std::abs(slope()) < 1e-8; }
   /// Whether the likelihood rises for ever with the slope, which then only stands in for its limit.
   [[nodiscard]] bool frozen() const {
     return std::abs(slope()) > 5 && maximum.drift.back() > std::abs(slope()) / 200;
@@ -22,7 +24,8 @@ struct DistanceSolution {
 };
 
 /// All nodes share one theta. The first unknown is twice that, and starts at `log_odds`.
-DistanceSolution solve_distance(const PairSweep& sweep, const CostSurvey& costs, double log_odds);
+DistanceSolution solve_distance(const Network& network, const PairSweep& sweep,
+                                const CostSurvey& costs, double log_odds);
 
 /// The unknowns are the out-fitnesses and then any in-fitnesses, which start as in `start`. Pairs
 /// that its levels fix are left out.

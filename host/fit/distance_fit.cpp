@@ -107,8 +107,8 @@ Fitted fit_distance(const Network& network, const ModelOptions& space, const Exe
   if (fit_threshold(measured.costs, 1, fitted) || fit_threshold(measured.costs, -1, fitted))
     return fitted;
   const DistanceSolution solution =
-      solve_distance(measured.sweep, measured.costs, fitted.model.law.bias);
-  if (solution.slope() == 0) {
+      solve_distance(network, measured.sweep, measured.costs, fitted.model.law.bias);
+  if (solution.flat()) {
     set_temperature(fitted, 0, INFINITY, fitted.model.law.bias);
     fit.notes.emplace_back(
         "the temperature is infinite, and mu undefined: edges are as long as all pairs on average");
@@ -133,16 +133,13 @@ Fitted add_distance(Fitted fitted, const Network& network, const ModelOptions& s
     return solve_fitness_and_distance(network, measured.sweep, measured.costs, values, slope);
   };
   const DistanceSolution solution = solve_from(0);
-  // Below this, distance moves no log-odds by more than the fit's own error.
-  constexpr double no_slope = 1e-8;
-  const bool flat = std::abs(solution.slope()) < no_slope;
   // If the fitnesses can take in every distance, another start finds another slope as good.
-  if (flat && std::abs(solve_from(1).slope()) > 1000 * no_slope) {
+  if (solution.flat() && std::abs(solve_from(1).slope()) > 1e-5) {
     note_unidentified(fit, "the degrees alone determine the total length of the edges");
     return fitted;
   }
   ++fit.parameters;
-  if (flat) {
+  if (solution.flat()) {
     fit.temperature = INFINITY;
     fit.notes.emplace_back(
         "the temperature is infinite, and mu undefined: edges are as long as their degrees "

@@ -12,9 +12,11 @@ struct PairMoments {
   double small;
 };
 
-/// For the log-odds x, with one exponential and one division.
-HOST_DEVICE PairMoments moments_at(double x) {
-  const double small = portable::exp_negative(x < 0 ? x : -x);
+/// The odds of the rarer outcome, at the log-odds x.
+HOST_DEVICE double small_odds(double x) { return portable::exp_negative(x < 0 ? x : -x); }
+
+/// `small` is `small_odds(x)`.
+HOST_DEVICE PairMoments moments_at(double x, double small) {
   const double likelier = 1 / (1 + small);
   const double rarer = small * likelier;
   return {x < 0 ? rarer : likelier, rarer * likelier, portable::max(x, 0.0), small};

@@ -17,7 +17,7 @@ namespace {
 
 /// Each sum is kept in this many parts, whatever the width of a vector.
 constexpr std::size_t lanes = 32;
-using Lanes = std::array<double, lanes>;
+struct alignas(64) Lanes : std::array<double, lanes> {};
 
 double total(const Lanes& parts) { return std::accumulate(parts.begin(), parts.end(), 0.0); }
 
@@ -25,19 +25,24 @@ HWY_INLINE double length_of(const PairRow& row, std::size_t j) {
   return (row.costs[j] - row.centre) * row.scale;
 }
 
-HWY_INLINE PairMoments moments_of(const PairRow& row, std::size_t j, double z) {
-  const double x = row.theta.row + row.theta.columns[j] + row.slope * z;
-  return moments_at(row.level.row + row.level.columns[j] == 0 ? x : -1000);
-}
-
-/// Calls `body(lane, target)` as a vector loop, and then `after(first target, count)`, for each
-/// group.
+/// For each group of lanes, calls `body(lane, target, moments)` as a vector loop, and then
+/// `after(first target, count)`. Short loops let the processor overlap their long chains.
 template <class Body, class After>
-HWY_INLINE void in_lanes(Span targets, const Body& body, const After& after) {
-  for (std::size_t first = targets.begin; first < targets.end; first += lanes) {
-    const std::size_t count = std::min(lanes, targets.end - first);
+HWY_INLINE void in_lanes(const PairRow& row, const Body& body, const After& after) {
+  Lanes x;
+  Lanes small;
+  for (std::size_t first = row.targets.begin; first < row.targets.end; first += lanes) {
+    const std::size_t count = std::min(lanes, row.targets.end - first);
 #pragma omp simd
-    for (std::size_t k = 0; k < count; ++k) body(k, first + k);
+    for (std::size_t k = 0; k < count; ++k) {
+      const std::size_t j = first + k;
+      const double free = row.theta.row + row.theta.columns[j] + row.slope * length_of(row, j);
+      x[k] = row.level.row + row.level.columns[j] == 0 ? free : -1000;
+    }
+#pragma omp simd
+    for (std::size_t k = 0; k < count; ++k) small[k] = small_odds(x[k]);
+#pragma omp simd
+    for (std::size_t k = 0; k < count; ++k) body(k, first + k, moments_at(x[k], small[k]));
     after(first, count);
   }
 }
@@ -54,9 +59,8 @@ HWY_FLATTEN RowSums add_row_moments(const PairRow& shared, const PairSieve& shar
     for (std::size_t k = 0; k < lanes; ++k) logs[k] += portable::log1p(excess[k]);
     excess = {};
   };
-  const auto add = [&](std::size_t k, std::size_t j) {
+  const auto add = [&](std::size_t k, std::size_t j, const PairMoments& pair) {
     const double z = length_of(row, j);
-    const PairMoments pair = moments_of(row, j, z);
     expected[j] += pair.probability;
     variance[j] += own[k] = pair.variance;
     p[k] += pair.probability;
@@ -70,7 +74,7 @@ HWY_FLATTEN RowSums add_row_moments(const PairRow& shared, const PairSieve& shar
     margin[k] = pair.variance * (sieve.rate.row + sieve.rate.columns[j]) -
                 (offset < 1 ? offset : offset - 1);
   };
-  in_lanes(row.targets, add, [&](std::size_t first, std::size_t count) {
+  in_lanes(row, add, [&](std::size_t first, std::size_t count) {
     if (first / lanes % 512 == 511) take_logarithms();
     if (sieve.kept == nullptr || sieve.kept->size() >= sieve.most) return;
     namespace hn = hwy::HWY_NAMESPACE;
@@ -98,14 +102,14 @@ HWY_FLATTEN void add_row_products(const PairRow& shared, RowAndColumns x, double
   const PairRow row = shared;
   Lanes plain{};
   Lanes by_length{};
-  const auto add = [&](std::size_t k, std::size_t j) {
+  const auto add = [&](std::size_t k, std::size_t j, const PairMoments& pair) {
     const double z = length_of(row, j);
-    const double y = moments_of(row, j, z).variance * (x.row + x.columns[j] + x_slope * z);
+    const double y = pair.variance * (x.row + x.columns[j] + x_slope * z);
     products[j] += y;
     plain[k] += y;
     by_length[k] += y * z;
   };
-  in_lanes(row.targets, add, [](std::size_t /*first*/, std::size_t /*count*/) {});
+  in_lanes(row, add, [](std::size_t /*first*/, std::size_t /*count*/) {});
   sums = {total(plain), total(by_length)};
 }
 

@@ -67,15 +67,16 @@ void PairSweep::run_row(std::size_t part, Node source, double* costs, const Visi
   visit(part, source, {std::max(targets.begin, source + 1), targets.end}, costs);
 }
 
-void PairSweep::run(const Visit& visit) const {
+void PairSweep::run(const Visit& visit, std::size_t stride) const {
   std::vector costs(std::min(parts_, thread_count()), std::vector<double>(energies_.nodes()));
   const auto rounds = static_cast<std::size_t>(1 + pairs_.pairs() / pairs_between_reports);
   for (std::size_t round = 0; round < rounds; ++round) {
     if (execution_.progress) execution_.progress("fitting", 0);
-    const IndexRange sources = part_of(pairs_.rows.end, rounds, round);
+    const IndexRange sources =
+        part_of(divide_up<std::size_t>(pairs_.rows.end, stride), rounds, round);
     parallel_for(parts_, costs.size(), [&](std::size_t worker, std::size_t part) {
       for (std::size_t source = sources.begin + part; source < sources.end; source += parts_)
-        run_row(part, static_cast<Node>(source), costs[worker].data(), visit);
+        run_row(part, static_cast<Node>(source * stride), costs[worker].data(), visit);
     });
   }
 }

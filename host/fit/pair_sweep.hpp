@@ -21,8 +21,9 @@ class PairSweep {
   /// The sources are dealt to this many parts on any machine, so that sums have one order.
   [[nodiscard]] std::size_t parts() const { return parts_; }
 
-  /// Parts run side by side, and each visits its sources in ascending order.
-  void run(const Visit& visit) const;
+  /// Parts run side by side, and each visits its sources in ascending order. Only the
+  /// multiples of `stride` are sources.
+  void run(const Visit& visit, std::size_t stride = 1) const;
 
  private:
   /// A target in a tree.
