@@ -236,6 +236,19 @@ TEST_CASE("a geometric graph, and blocks with no edge across, are at T = 0 with 
   }
 }
 
+TEST_CASE("cliques that are blocks have the log-likelihood 0, although no variance is left") {
+  for (Node nodes = 30; nodes < 60; ++nodes) {
+    CAPTURE(nodes);
+    ModelOptions blocks;
+    for (Node i = 0; i < nodes; ++i) blocks.blocks.push_back(i * i % 7);
+    const PairCost apart = [&](Node i, Node j) { return blocks.blocks[i] != blocks.blocks[j]; };
+    for (const ModelOptions& kind : three_kinds(nodes)) {
+      const Network cliques = draw(kind, [&](Node i, Node j) { return 1 - apart(i, j); });
+      check_fit(cliques, fit(cliques, {nulls[1], blocks}), apart);
+    }
+  }
+}
+
 TEST_CASE("places join the network by label, and nodes without one are named or dropped") {
   const Folder folder;
   Network network = make_network(5, {{0, 1}, {0, 3}, {1, 2}, {2, 4}, {3, 4}});

@@ -26,8 +26,8 @@ void add_terms(Totals& totals, const FermiLaw& law, double eps, double x, double
   totals[energy] += weight * p * eps;
   totals[entropy] += weight * (remainder + (small == 0 ? 0 : size * rarer));
   totals[log_partition] += weight * (std::max(x, 0.0) + remainder);
-  totals[binding] +=
-      (law.beta < 0 ? eps > law.level : eps < law.level) ? weight * (law.level - eps) : 0;
+  const bool bound = law.beta < 0 ? eps > law.level : eps < law.level;
+  totals[binding] += bound ? weight * (law.level - eps) : 0;
 }
 
 double log_odds_of(const ModelData& model, const SurveyedPair& pair) {

@@ -36,12 +36,14 @@ bool within(const Vector& residuals, const Vector& tolerance, double share) {
 /// The Newton equations at one point.
 class StepEquations {
  public:
-  /// Where a variance is tiny beside its residual, the step would be vast, so it is raised.
+  /// Where a variance is tiny beside its residual, the step would be vast, so it is raised. Where
+  /// it is tiny beside the tolerance, rounding alone would drive the free constant away.
   StepEquations(Likelihood& likelihood, const Maximum& at)
       : likelihood_(likelihood), residuals_(at.residuals), damping_(residuals_.size()) {
     for (std::size_t i = 0; i < damping_.size(); ++i) {
       const double reach = std::max(least_reach, std::abs(at.theta[i]));
-      damping_[i] = std::max(0.0, std::abs(residuals_[i]) / reach - likelihood.variance[i]);
+      damping_[i] = std::max(0.0, std::abs(residuals_[i]) / reach - likelihood.variance[i]) +
+                    likelihood.tolerance[i] / (100 * reach);
     }
   }
 

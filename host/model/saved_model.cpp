@@ -25,7 +25,7 @@ FitRecord fit_of(const Json& saved, const Energies& energies) {
   const Json& degrees = saved["degrees"];
   const auto sound = [&](const Json& k) { return k.is_number_unsigned() && k < energies.nodes(); };
   if (degrees.size() != std::size_t{energies.nodes()} * (energies.directed() ? 2 : 1) ||
-      !std::all_of(degrees.begin(), degrees.end(), sound)) {
+      !degrees.is_array() || !std::ranges::all_of(degrees.get_ref<const Json::array_t&>(), sound)) {
     throw InputError("its fitted degrees do not match its nodes");
   }
   degrees.get_to(fit.degrees);
