@@ -44,7 +44,8 @@ struct Maximum {
   int iterations = 0;
 };
 
-inline constexpr int most_newton_steps = 500;
+/// A maximum at infinity can take hundreds.
+inline constexpr int most_newton_steps = 3000;
 
 /// Throws `std::runtime_error` unless it converges within `max_iterations` steps.
 Maximum maximise(Likelihood& likelihood, Vector start, int max_iterations = most_newton_steps);
