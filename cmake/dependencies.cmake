@@ -35,9 +35,14 @@ if(FERMIGRAPH_TESTS)
   fermigraph_require(doctest doctest/doctest v2.4.9 FIND_PACKAGE_ARGS 2.4)
 endif()
 
-# Random123 is headers alone, without a CMake package.
+# Random123 and xxHash serve as headers alone, without a CMake package.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT RANDOM123_INCLUDE_DIR)
   fermigraph_require(random123 DEShawResearch/random123 v1.14.0)
   set(RANDOM123_INCLUDE_DIR ${random123_SOURCE_DIR}/include)
+endif()
+find_path(XXHASH_INCLUDE_DIR xxhash.h)
+if(NOT XXHASH_INCLUDE_DIR)
+  fermigraph_require(xxhash Cyan4973/xxHash v0.8.1)
+  set(XXHASH_INCLUDE_DIR ${xxhash_SOURCE_DIR})
 endif()

@@ -2,7 +2,7 @@
 add_library(fermigraph_settings INTERFACE)
 target_include_directories(fermigraph_settings INTERFACE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(fermigraph_settings SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
+target_include_directories(fermigraph_settings SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(fermigraph_settings INTERFACE
   Boost::headers fmt::fmt hwy::hwy hwy::hwy_contrib nlohmann_json::nlohmann_json pugixml::pugixml
   TBB::tbb Threads::Threads tsl::robin_map ZLIB::ZLIB)

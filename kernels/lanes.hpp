@@ -10,6 +10,8 @@
 //   ballot_among(m, f)  the same for the lanes of m alone, of which there are seldom any
 //   scan(a)             replaces a by its running sums modulo 2^32, and returns the total
 //   compact(m, a, b, p) stores the edges (a, b) of the lanes of m at p, in lane order
+//   set_bit(word, bit)  sets a bit of a word that other lanes may be setting; any lane may call it
+//   meet()              what any lane has written, every lane may now read
 //   RandomWords(s, n)   block n + lane of the stream s, whose word k is `words(k, lane)`
 //   RandomWords(seed, f) the same for a stream in each lane: the block whose counter is f(lane)
 #pragma once

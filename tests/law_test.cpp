@@ -131,7 +131,7 @@ TEST_CASE("neighbouring chunks, samples and seeds are uncorrelated") {
     for (const std::uint64_t seed : {6, 7}) {
       const Slice slice{seed, 0, samples, 0, plan.chunks};
       std::vector<std::uint32_t> sizes(slice.items());
-      draw_items(plan, slice, {0, sizes.size()}, nullptr, sizes);
+      draw_items(plan.view(), plan.energy, slice, {0, sizes.size()}, nullptr, sizes);
       for (std::size_t item = 0; item < sizes.size(); ++item) {
         const double full = plan.tiles[0].chunk_pairs;
         const double pairs = std::min(full, 5050 - full * slice.chunk_of(item));

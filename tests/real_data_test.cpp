@@ -111,6 +111,26 @@ TEST_CASE("the fitness null of the US airport network") {
   check_mean(summary["isolated_nodes"], 156.17);
 }
 
+TEST_CASE("the airports against their degrees give the published null means") {
+  const Network network =
+      read_network(data_file("networks/out.opsahl-usairport"), {.directed = false});
+  const TestResult result = test_network(network, {200, 1})[0];
+  // Means and standard deviations of 100 samples by Global Curveball, and half of the last digit.
+  const std::map<std::string, std::array<double, 3>> published{
+      {"triangles", {149'550, 1110, 5}},
+      {"transitivity", {0.2343, 0.0017, 5e-5}},
+      {"mean_clustering", {0.3364, 0.0056, 5e-5}},
+      {"assortativity", {-0.2630, 0.0042, 5e-5}}};
+  for (const auto& entry : published) {
+    CAPTURE(entry.first);
+    const auto [mean, sd, rounding] = entry.second;
+    const Distribution& ours = result.summary[entry.first];
+    CHECK(std::abs(ours.mean - mean) < z_limit * sd * std::sqrt(1.0 / 100 + 1.0 / 200) + rounding);
+    CHECK(std::abs(ours.sd - sd) < z_limit * sd * std::sqrt(1.0 / 200 + 1.0 / 400) + rounding);
+    CHECK(result.verdict(entry.first).p_upper == 1.0 / 201);
+  }
+}
+
 TEST_SUITE_END();
 
 }  // namespace

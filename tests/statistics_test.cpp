@@ -78,6 +78,10 @@ Reference by_definition(const Network& network) {
     v["reciprocity"] = sum["mutual"] / v["edges"];
     v["max_in_degree"] = std::ranges::max(in);
     v["max_out_degree"] = std::ranges::max(out);
+    for (std::size_t i = 0; i < n; ++i) {
+      v["in_degree_variance"] += std::pow(in[i] - v["mean_degree"], 2) / nodes;
+      v["out_degree_variance"] += std::pow(out[i] - v["mean_degree"], 2) / nodes;
+    }
   }
   return r;
 }
@@ -115,8 +119,13 @@ TEST_CASE("every statistic matches its definition, on sparse graphs, dense ones 
     double temperature;
     double mean_degree;
   };
-  for (const Shape shape :
-       {Shape{12, 1, 4}, {150, 2, 70}, {3000, 0.3, 6}, {4000, 4, 5}, {2500, 9, 70}}) {
+  for (const Shape shape : {Shape{12, 1, 4},
+                            {100, 1, 9},
+                            {150, 2, 70},
+                            {500, 2, 30},
+                            {3000, 0.3, 6},
+                            {4000, 4, 5},
+                            {2500, 9, 70}}) {
     for (const bool directed : {false, true}) {
       CAPTURE(shape.nodes);
       CAPTURE(directed);
@@ -132,6 +141,45 @@ TEST_CASE("every statistic matches its definition, on sparse graphs, dense ones 
       check_against(statistics(model, {1, 1}), reference);
     }
   }
+}
+
+TEST_CASE("four-cycles match a walk along every path of three edges") {
+  for (const std::uint64_t side : {5, 100, 600}) {
+    CAPTURE(side);
+    const Ensemble arcs =
+        sample(make_model("fitness",
+                          {.nodes = side, .temperature = 1.5, .mean_degree = 3, .directed = true}),
+               {1, 1});
+    const Network network = two_layers(make_network(side, {arcs[0].begin(), arcs[0].end()}, true));
+    std::vector<std::vector<Node>> neighbors(network.nodes);
+    for (const Edge e : network.edges) {
+      neighbors[e.source].push_back(e.target);
+      neighbors[e.target].push_back(e.source);
+    }
+    double paths = 0, closed = 0;
+    std::map<std::uint32_t, double> by_degree;
+    for (Node a = 0; a < network.nodes; ++a) {
+      for (const Node b : neighbors[a]) {
+        for (const Node c : neighbors[b]) {
+          for (const Node d : neighbors[c]) {
+            if (c == a || d == b) continue;
+            const auto closes = static_cast<double>(std::ranges::count(neighbors[a], d));
+            ++paths;
+            closed += closes;
+            by_degree[neighbors[a].size()] += closes / 2;
+          }
+        }
+      }
+    }
+    const Summary summary = statistics(network);
+    CHECK(summary["four_cycles"].mean == closed / 8);
+    CHECK(summary["bipartite_clustering"].mean == Approx(closed / paths));
+    for (const CurvePoint& point : summary.curves.at(1).points) {
+      CHECK(point.value * static_cast<double>(point.nodes) == Approx(by_degree[point.degree]));
+    }
+    CHECK_REFUSED(statistics(network, {.names = {"triangles"}}), "use four_cycles");
+  }
+  CHECK_REFUSED(statistics(cycle(4, false), {.names = {"four_cycles"}}), "bipartite");
 }
 
 TEST_CASE("triangle counts pass 32 bits") {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <barrier>
 #include <numeric>
 #include <thread>
@@ -10,7 +11,7 @@
 #include "host/cpu/urn_array.hpp"
 #include "host/urn/backend.hpp"
 #include "host/urn/model.hpp"
-#include "kernels/draw.hpp"
+#include "kernels/bit_graph.hpp"
 #include "kernels/urn_driver.hpp"
 #include "tests/support/law.hpp"
 #include "tests/support/urns.hpp"
@@ -38,6 +39,12 @@ struct ThreadWarp {
     const auto bits = share(yes ? 1U << lane() : 0);
     return std::accumulate(bits.begin(), bits.end(), 0U);
   }
+
+  static void set_bit(std::uint64_t& word, std::uint32_t bit) {
+    std::atomic_ref(word) |= std::uint64_t{1} << bit;
+  }
+
+  static void meet() { share(0); }
 
   static std::uint32_t scan(std::uint32_t& value) {
     const auto values = share(value);
@@ -134,6 +141,20 @@ TEST_CASE("a warp draws what the vector loops draw") {
   check_warp(
       make_model("fitness", {.nodes = 200, .temperature = 0, .mean_degree = 5, .directed = true}),
       1);
+}
+
+TEST_CASE("a warp counts the triangles of a graph that it draws as bits") {
+  const Model model = uniform(70, 0.3, true);
+  const Plan& plan = model.data().plan;
+  const Census census{70, true, Depth::cycles};
+  std::vector<std::uint64_t> words(BitGraph::size_in_words(census), 7);
+  std::atomic<std::uint64_t> corners = 0;
+  on_warp([&](std::uint32_t /*lane*/) {
+    draw_and_count<Lanes>(
+        plan.view(), ConstantInTile(), {1, 0, 2, 0, plan.chunks}, 1, census, words.data(),
+        [&](Node /*node*/, const NodeCounts& counts) { corners += counts.cycles; });
+  });
+  CHECK(static_cast<double>(corners.load()) == 3 * statistics(model, {1, 1, 1})["triangles"].mean);
 }
 
 TEST_CASE("a warp runs urns and shuffles as the vector loops do") {

@@ -9,6 +9,7 @@
 #include "host/bench/urn_workloads.hpp"
 #include "host/model/model_data.hpp"
 #include "host/run/batches.hpp"
+#include "host/statistics/tally.hpp"
 #include "host/support/parallel.hpp"
 #include "host/support/stopwatch.hpp"
 
@@ -30,8 +31,8 @@ struct Workload {
 constexpr std::array<Workload, 8> workloads{{
     {"uniform, N = 1e6", "uniform", 1'000'000, 20, Depth::edges, 8562289533279122872U},
     {"fitness, N = 1e6", "fitness", 1'000'000, 20, Depth::edges, 10755969444470308530U},
-    {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::triangles, 4'027'018},
-    {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::triangles, 167'187},
+    {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::cycles, 4'027'018},
+    {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::cycles, 167'187},
     {"ring, N = 1e6", "ring", 1'000'000, 20, Depth::edges, 2210729462315585384U, 2},
     {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 2744429080351025381U, 1.2, 2},
     {"points, N = 1e6", "points", 1'000'000, 20, Depth::edges, 3572387035167568339U, 2},
@@ -55,24 +56,28 @@ std::uint64_t checksum(std::span<const Edge> edges) {
   return sum;
 }
 
-std::uint64_t answer_of(Backend& backend, const Plan& plan, Depth depth) {
-  const Slice first{seed, 0, 1, 0, plan.chunks};
-  if (depth == Depth::edges) {
-    Buffer<Edge> edges;
-    backend.draw(first, &edges);
-    return checksum(edges);
-  }
-  double unused = 0;
-  const std::vector<GraphCounts> counts = backend.measure(first, unused);
-  std::uint64_t corners = 0;
-  for (const DegreeClass& c : counts.front().classes) corners += c.triangles;
-  return corners / 3;
+/// Counts in a slice, and takes the statistics that `sample` would.
+Summary measure(Backend& backend, const Population& graphs, const Slice& slice) {
+  const StatisticsOptions defaults;
+  Tally tally(graphs, defaults);
+  tally.begin_batch(slice);
+  backend.measure(slice, tally);
+  return tally.finish();
+}
+
+std::uint64_t answer_of(Backend& backend, const Model& model, Depth depth) {
+  const Slice first{seed, 0, 1, 0, model.data().plan.chunks};
+  if (depth != Depth::edges) return std::llround(measure(backend, model, first)["triangles"].mean);
+  Buffer<Edge> edges;
+  backend.draw(first, &edges);
+  return checksum(edges);
 }
 
 /// The median time of a batch, after one to warm up, divided by its graphs. Edges stay in the
 /// memory of the device that drew them.
-void time_batches(Backend& backend, const Plan& plan, Depth depth, const Execution& execution,
+void time_batches(Backend& backend, const Model& model, Depth depth, const Execution& execution,
                   BenchmarkRow& row) {
+  const Plan& plan = model.data().plan;
   const BatchSize size = depth == Depth::edges ? drawing_batches(backend, execution)
                                                : counting_batches(backend, execution);
   const std::uint64_t graphs = std::max<std::uint64_t>(1, graphs_in_batch(plan, size));
@@ -84,8 +89,8 @@ void time_batches(Backend& backend, const Plan& plan, Depth depth, const Executi
     if (depth == Depth::edges) {
       edges += backend.draw_in_place(slice);
     } else {
-      double unused = 0;
-      for (const GraphCounts& counts : backend.measure(slice, unused)) edges += counts.edges;
+      edges +=
+          std::llround(measure(backend, model, slice)["edges"].mean * static_cast<double>(graphs));
     }
     times.push_back(watch.seconds() / static_cast<double>(graphs));
   }
@@ -103,14 +108,15 @@ BenchmarkRow run(const Workload& workload, const Execution& execution) {
   options.mean_degree = workload.mean_degree;
   options.seed = seed;
   const Model model = make_model(workload.model, options);
-  Plan plan = model.data().plan;
-  plan.original_numbers = workload.depth == Depth::edges;
-  const auto backend = choose_backend(execution, &plan, {plan.nodes, false, workload.depth}, 0, 0);
+  const Job job{.census = {workload.nodes, false, workload.depth},
+                .plan = &model.data().plan,
+                .original_numbers = workload.depth == Depth::edges};
+  const auto backend = choose_backend(execution, job, 0, 0);
   BenchmarkRow row;
   row.workload = workload.name;
   row.plan_seconds = model.data().plan_seconds;
-  row.correct = answer_of(*backend, plan, workload.depth) == workload.answer;
-  time_batches(*backend, plan, workload.depth, execution, row);
+  row.correct = answer_of(*backend, model, workload.depth) == workload.answer;
+  time_batches(*backend, model, workload.depth, execution, row);
   return row;
 }
 

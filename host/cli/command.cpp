@@ -46,6 +46,10 @@ void Command::positional(const string& name, const string& help, string& value) 
   app_->add_option(name, value, help)->required()->type_name("");
 }
 
+void Command::positional(const string& name, const string& help, std::vector<string>& values) {
+  app_->add_option(name, values, help)->required()->type_name("");
+}
+
 void Command::text(const string& name, const string& type, const string& help,
                    const std::function<void(const string&)>& take) {
   const auto checked = [=](const string& text) {

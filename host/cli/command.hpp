@@ -44,6 +44,9 @@ class Command {
   Command subcommand(const std::string& name, const std::string& summary,
                      const std::string& examples = "");
   void positional(const std::string& name, const std::string& help, std::string& value);
+  /// One or more.
+  void positional(const std::string& name, const std::string& help,
+                  std::vector<std::string>& values);
 
   /// Lists the options that follow under this heading of the help.
   void heading(std::string name) { heading_ = std::move(name); }

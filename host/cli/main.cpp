@@ -17,6 +17,7 @@ void declare_commands(Command& program) {
   add_sample_command(program);
   add_expect_commands(program);
   add_network_commands(program);
+  add_test_commands(program);
   add_temperature_command(program);
   add_urn_commands(program);
   add_machine_commands(program);
@@ -25,6 +26,7 @@ void declare_commands(Command& program) {
 constexpr const char* examples = R"(
   fermigraph sample fitness --nodes 1e6 --temperature 1.5 --mean-degree 20 --samples 100
   fermigraph stats votes.txt
+  fermigraph test votes.txt --directed
   fermigraph fit votes.txt --undirected --output null.json
   fermigraph sample null.json --samples 1000 --output 'out/g{}.tsv'
   fermigraph urn detect trade.csv --top 2000)";

@@ -15,7 +15,8 @@ std::uint64_t random_seed() {
 
 void SampleOptions::declare(Command& command, const std::string& what) {
   command.heading("Samples");
-  command.count("--samples", "N", "How many " + what + " (default 1)", count);
+  command.count("--samples", "N",
+                "How many " + what + " (default " + std::to_string(default_count) + ")", count);
   command.count("--seed", "SEED", "Default: random, and reported", seed);
   command.count("--first-sample", "K", "Start from sample K; needs --seed", first);
 }
@@ -23,7 +24,7 @@ void SampleOptions::declare(Command& command, const std::string& what) {
 Samples SampleOptions::resolve() const {
   if (first && !seed)
     throw InputError("--first-sample continues a run, so it needs that run's --seed");
-  return {count.value_or(1), seed ? *seed : random_seed(), first.value_or(0)};
+  return {count.value_or(default_count), seed ? *seed : random_seed(), first.value_or(0)};
 }
 
 std::string name_list(const std::vector<std::string>& names) {
@@ -32,7 +33,8 @@ std::string name_list(const std::vector<std::string>& names) {
   return help;
 }
 
-void declare_statistics(Command& command, StatisticsOptions& options) {
+void declare_statistics(Command& command, StatisticsOptions& options,
+                        const std::string& per_node_help) {
   command.heading("Statistics");
   command.list("--statistics", "LIST", name_list(statistic_names()), options.names);
   command.text("--groups", "FILE|K", "For modularity: rows node,group, or a tree cut into K",
@@ -49,8 +51,7 @@ void declare_statistics(Command& command, StatisticsOptions& options) {
                    options.convention =
                        name == "igraph" ? Convention::igraph : Convention::networkx;
                  });
-  command.path("--per-node", "Write each node's degree, triangles and clustering",
-               options.per_node);
+  command.path("--per-node", per_node_help, options.per_node);
 }
 
 }  // namespace fermigraph::cli

@@ -11,6 +11,7 @@ namespace fermigraph::cli {
 std::uint64_t random_seed();
 
 struct SampleOptions {
+  std::uint64_t default_count = 1;
   std::optional<std::uint64_t> count;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> first;
@@ -24,6 +25,8 @@ struct SampleOptions {
 /// The help of `--statistics`.
 std::string name_list(const std::vector<std::string>& names);
 
-void declare_statistics(Command& command, StatisticsOptions& options);
+void declare_statistics(
+    Command& command, StatisticsOptions& options,
+    const std::string& per_node_help = "Write each node's degree, triangles and clustering");
 
 }  // namespace fermigraph::cli

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <utility>
 
+#include "host/cpu/chain.hpp"
 #include "host/cpu/draw.hpp"
 #include "host/cpu/graph_counter.hpp"
 #include "host/support/memory.hpp"
@@ -24,15 +26,25 @@ constexpr double large_graph = 1 << 21;
 
 class CpuBackend final : public Backend {
  public:
-  CpuBackend(const Plan* plan, const Census& census) : plan_(plan), census_(census) {}
+  explicit CpuBackend(const Job& job) : job_(job), plan_(job.plan), census_(job.census) {
+    if (plan_ != nullptr) view_ = job.plan_view();
+  }
 
   [[nodiscard]] std::string name() const override { return "cpu"; }
 
   [[nodiscard]] Capacity capacity() const override {
     const auto threads = static_cast<double>(threads_);
-    const double per_node = 12 + (census_.directed ? 42 : 24) * threads;
-    return {memory_limit(), std::max(0x1p24, large_graph * 2 * threads), 24,
-            per_node + (census_.per_node ? 3.0 * sizeof(NodeSums) : 0)};
+    const double records = 2 * job_.record_bytes();
+    const double per_edge = census_.bipartite ? 56 : 24;
+    const double per_node = census_.directed ? 42 : 24;
+    if (job_.chains == nullptr) {
+      return {memory_limit(), std::max(0x1p24, large_graph * 2 * threads), per_edge,
+              12 + per_node * threads + records};
+    }
+    // Each thread runs chains of its own, and a batch takes some tenths of a second.
+    const double graph = static_cast<double>(job_.chains->edges()) + 8.0 * census_.nodes + 1000;
+    return {memory_limit(), threads * std::max(graph, 0x1p26 / (job_.chains->rounds + 8)),
+            per_edge + 2 * sizeof(Stub), 16 + per_node + records};
   }
 
   std::vector<std::uint64_t> draw(const Slice& slice, Buffer<Edge>* edges) override {
@@ -44,12 +56,13 @@ class CpuBackend final : public Backend {
     const std::size_t tasks = divide_up(sizes.size(), task_items);
     const auto run = [&](std::size_t task, Buffer<Edge>* out) {
       const IndexRange items = part_of(sizes.size(), tasks, task);
-      draw_items(*plan_, slice, items, out, std::span(sizes).subspan(items.begin, items.size()));
+      draw_items(view_, plan_->energy, slice, items, out,
+                 std::span(sizes).subspan(items.begin, items.size()));
     };
     if (edges == nullptr) {
       parallel_for(tasks, [&](std::size_t task) { run(task, nullptr); });
     } else if (threads_ == 1 || tasks == 1) {
-      draw_items(*plan_, slice, {0, sizes.size()}, edges, sizes);
+      draw_items(view_, plan_->energy, slice, {0, sizes.size()}, edges, sizes);
     } else {
       draw_in_waves(tasks, run, *edges);
     }
@@ -69,10 +82,12 @@ class CpuBackend final : public Backend {
     return edges.size();
   }
 
-  std::vector<GraphCounts> measure(const Slice& slice, double& draw_seconds) override {
-    std::vector<GraphCounts> counts(slice.samples);
-    const double size = plan_->most_edges + census_.nodes;
-    const bool together = size > large_graph;
+  double measure(const Slice& slice, GraphTaker& taker) override {
+    const Chains* chains = job_.chains;
+    const double size =
+        census_.nodes + (chains == nullptr ? plan_->most_edges
+                                           : static_cast<double>(chains->edges()) * chains->rounds);
+    const bool together = chains == nullptr && size > large_graph;
     const auto tasks = static_cast<std::size_t>(
         std::min(1.0, (size + 64) / edges_in_task) * static_cast<double>(slice.samples - 1) + 1);
     const std::size_t workers = together ? 1 : std::min(threads_, tasks);
@@ -82,44 +97,49 @@ class CpuBackend final : public Backend {
       for (std::size_t sample = samples.begin; sample < samples.end; ++sample) {
         const Slice one{slice.seed, slice.first_sample + sample, 1, 0, slice.chunks};
         const Stopwatch watch;
-        if (together) {
+        if (chains != nullptr) {
+          worker.chain.draw(*chains, one.seed, one.first_sample, worker.edges);
+        } else if (together) {
           draw_in_place(one);
         } else {
           worker.edges.resize(0);
-          draw_items(*plan_, one, {0, one.items()}, &worker.edges);
+          draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges);
         }
         worker.draw_seconds += watch.seconds();
-        counts[sample] = worker.counter.count(worker.edges);
+        pass_on(index, sample, taker);
       }
     });
+    double draw_seconds = 0;
     for (auto& worker : workers_) {
-      if (worker)
-        draw_seconds += std::exchange(worker->draw_seconds, 0) / static_cast<double>(workers);
+      if (worker) draw_seconds += std::exchange(worker->draw_seconds, 0);
     }
-    return counts;
+    return draw_seconds / static_cast<double>(workers);
   }
 
-  GraphCounts measure(std::span<const Edge> graph) override {
+  void measure(std::span<const Edge> graph, GraphTaker& taker) override {
     Worker& worker = worker_at(0, graph.size() > 1 << 17 ? threads_ : 1);
     worker.edges.reset(graph.size());
     std::ranges::copy(graph, worker.edges.begin());
-    return worker.counter.count(worker.edges);
+    pass_on(0, 0, taker);
   }
 
-  std::vector<NodeSums> node_sums() override {
-    std::vector<NodeSums> sums(census_.nodes);
+  NodeRecords node_records() override {
+    std::optional<NodeRecords> all;
     for (const auto& worker : workers_) {
       if (!worker) continue;
-      for (Node node = 0; node < census_.nodes; ++node) {
-        sums[node].add(worker->counter.node_sums()[node]);
+      if (all) {
+        all->add(worker->counter.node_records());
+      } else {
+        all = worker->counter.node_records();
       }
     }
-    return sums;
+    return std::move(all).value_or(NodeRecords());
   }
 
  private:
   struct alignas(64) Worker {
     GraphCounter counter;
+    ChainRunner chain;
     Buffer<Edge> edges;
     double draw_seconds = 0;
   };
@@ -131,8 +151,18 @@ class CpuBackend final : public Backend {
 
   Worker& worker_at(std::size_t index, std::size_t threads) {
     auto& worker = workers_[index];
-    if (!worker) worker = std::make_unique<Worker>(Worker{GraphCounter(census_, threads), {}});
+    if (!worker) {
+      worker = std::make_unique<Worker>(
+          Worker{{census_, job_.records == nullptr ? NodeRecords() : *job_.records, threads}});
+    }
     return *worker;
+  }
+
+  /// Hands over the graph that a worker holds.
+  void pass_on(std::size_t worker, std::size_t index, GraphTaker& taker) {
+    Worker& own = *workers_[worker];
+    if (taker.wants_edges()) taker.take_edges(index, own.edges);
+    taker.take_counts(worker, index, own.counter.count(own.edges));
   }
 
   /// A task's place in the output is known only once those before it are drawn. So each wave
@@ -154,7 +184,9 @@ class CpuBackend final : public Backend {
     }
   }
 
+  Job job_;
   const Plan* plan_;
+  PlanView view_;
   Census census_;
   std::size_t threads_ = thread_count();
   std::vector<std::unique_ptr<Worker>> workers_{threads_};
@@ -163,8 +195,8 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cpu_backend(const Plan* plan, const Census& census) {
-  return std::make_unique<CpuBackend>(plan, census);
+std::unique_ptr<Backend> make_cpu_backend(const Job& job) {
+  return std::make_unique<CpuBackend>(job);
 }
 
 }  // namespace fermigraph

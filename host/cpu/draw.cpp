@@ -57,17 +57,17 @@ HWY_FLATTEN HWY_NOINLINE void draw_range(const PlanView& plan, const PairEnergy&
   if constexpr (Sink::wants_edges) sink.finish();
 }
 
-void draw_items(const Plan& plan, const Slice& slice, IndexRange items, Buffer<Edge>* edges,
-                std::span<std::uint32_t> sizes) {
+void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
+                Buffer<Edge>* edges, std::span<std::uint32_t> sizes) {
   std::visit(
-      [&](const auto& energy) {
+      [&](const auto& pair_energy) {
         if (edges == nullptr) {
-          draw_range(plan.view(), energy, slice, items, CountingSink(), sizes);
+          draw_range(plan, pair_energy, slice, items, CountingSink(), sizes);
         } else {
-          draw_range(plan.view(), energy, slice, items, GrowingSink(*edges), sizes);
+          draw_range(plan, pair_energy, slice, items, GrowingSink(*edges), sizes);
         }
       },
-      plan.energy);
+      energy);
 }
 
 std::int64_t target() { return HWY_TARGET; }
@@ -82,9 +82,9 @@ namespace fermigraph {
 HWY_EXPORT(draw_items);
 HWY_EXPORT(target);
 
-void draw_items(const Plan& plan, const Slice& slice, IndexRange items, Buffer<Edge>* edges,
-                std::span<std::uint32_t> sizes) {
-  HWY_DYNAMIC_DISPATCH(draw_items)(plan, slice, items, edges, sizes);
+void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
+                Buffer<Edge>* edges, std::span<std::uint32_t> sizes) {
+  HWY_DYNAMIC_DISPATCH(draw_items)(plan, energy, slice, items, edges, sizes);
 }
 
 std::string vector_instructions() {

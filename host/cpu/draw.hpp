@@ -16,8 +16,8 @@ inline constexpr std::size_t draw_slack = 1024;
 
 /// Draws some items of a slice, and appends their edges to `edges` unless that is null. If `sizes`
 /// is not empty, it receives the number of edges of each item.
-void draw_items(const Plan& plan, const Slice& slice, IndexRange items, Buffer<Edge>* edges,
-                std::span<std::uint32_t> sizes = {});
+void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
+                Buffer<Edge>* edges, std::span<std::uint32_t> sizes = {});
 
 /// The instruction set in use, as in "AVX2".
 std::string vector_instructions();

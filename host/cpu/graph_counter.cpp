@@ -1,7 +1,5 @@
 #include "host/cpu/graph_counter.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -14,14 +12,10 @@ constexpr Node mutual_flag = max_nodes + 1;
 
 Node target_of(const Edge& edge) { return edge.target & max_nodes; }
 
-struct ClassHash {
-  std::size_t operator()(std::uint64_t key) const { return key + (key >> 32) * 0x9e3779b8U; }
-};
-
 }  // namespace
 
-GraphCounter::GraphCounter(const Census& census, std::size_t threads)
-    : census_(census), threads_(threads), node_sums_(census.per_node ? census.nodes : 0) {}
+GraphCounter::GraphCounter(const Census& census, NodeRecords records, std::size_t threads)
+    : census_(census), threads_(threads), tables_(threads), records_(std::move(records)) {}
 
 template <class Body>
 void GraphCounter::for_each_part(std::span<Edge> edges, const Body& body) const {
@@ -95,7 +89,7 @@ void GraphCounter::count_degrees(std::span<Edge> edges) {
   neighbor_degrees_.join();
 }
 
-void GraphCounter::count_triangles(std::span<Edge> edges) {
+void GraphCounter::count_cycles(std::span<Edge> edges) {
   const std::span degrees(degree_.data(), census_.nodes);
   std::vector<Node> next_rank(std::ranges::max(degrees) + 1);
   for (const std::uint32_t degree : degrees) ++next_rank[degree];
@@ -103,6 +97,10 @@ void GraphCounter::count_triangles(std::span<Edge> edges) {
   rank_.reset(census_.nodes);
   for (Node node = 0; node < census_.nodes; ++node) rank_[node] = next_rank[degrees[node]]++;
 
+  if (census_.bipartite) {
+    four_cycles_.count(edges, rank_, threads_);
+    return;
+  }
   for_each_part(edges, [&](std::size_t /*thread*/, std::span<Edge> part) {
     const Node* rank = rank_.data();
     for (Edge& edge : part) {
@@ -121,47 +119,47 @@ NodeCounts GraphCounter::counts_at(Node node) const {
     counts.out_degree = out_degree_[node];
     counts.in_degree = in_degree_[node];
   }
-  if (census_.depth >= Depth::triangles) {
-    counts.triangles = triangles_.triangles(rank_[node]);
+  if (census_.depth < Depth::cycles) return counts;
+  if (census_.bipartite) {
+    counts.cycles = four_cycles_.cycles(rank_[node]);
+  } else {
+    counts.cycles = triangles_.triangles(rank_[node]);
     counts.arc_triangles =
-        census_.directed ? triangles_.arc_triangles(rank_[node]) : 8 * counts.triangles;
+        census_.directed ? triangles_.arc_triangles(rank_[node]) : 8 * counts.cycles;
   }
   return counts;
 }
 
-std::vector<DegreeClass> GraphCounter::sum_by_class() {
-  std::vector<tsl::robin_map<std::uint64_t, DegreeClass, ClassHash>> tables(threads_);
-  const auto add = [](auto& table, const DegreeClass& part) {
-    DegreeClass& sum = table[(std::uint64_t{part.mutual} << 32) | part.degree];
-    sum = sum + part;
-  };
-  parallel_for(threads_, [&](std::size_t thread) {
-    const IndexRange range = part_of(census_.nodes, threads_, thread);
-    tables[thread].reserve(std::min<std::size_t>(range.size() / 2, 256));
+template <class CountsAt>
+std::span<const DegreeClass> GraphCounter::sum_by_class(std::size_t threads,
+                                                        const CountsAt& counts_at) {
+  const NodeRecordsView records{records_.sums.data(), records_.trials.data()};
+  const auto sum_part = [&](std::size_t thread) {
+    const IndexRange range = part_of(census_.nodes, threads, thread);
     for (auto node = static_cast<Node>(range.begin); node < range.end; ++node) {
       const NodeCounts counts = counts_at(node);
-      add(tables[thread], class_of(counts));
-      if (census_.per_node) node_sums_[node].add(counts);
+      tables_[thread].add(class_of(counts));
+      records.add(node, counts, census_.bipartite);
     }
-  });
-  for (std::size_t thread = 1; thread < threads_; ++thread) {
-    for (const auto& entry : tables[thread]) add(tables[0], entry.second);
+  };
+  parallel_for(threads, std::cref(sum_part));
+  for (std::size_t thread = 1; thread < threads; ++thread) {
+    for (const DegreeClass& part : tables_[thread].finish()) tables_[0].add(part);
   }
-  std::vector<DegreeClass> classes;
-  classes.reserve(tables[0].size());
-  for (const auto& entry : tables[0]) classes.push_back(entry.second);
-  std::ranges::sort(classes, {},
-                    [](const DegreeClass& c) { return std::pair(c.degree, c.mutual); });
-  return classes;
+  return tables_[0].finish();
 }
 
 GraphCounts GraphCounter::count(std::span<Edge> edges) {
-  GraphCounts counts{edges.size(), {}};
+  const std::uint64_t size = edges.size();
+  if (census_.depth == Depth::edges) return {size, {}};
+  if (SmallGraphCounter::serves(census_)) {
+    const std::span<const NodeCounts> counts = small_.count(census_, edges);
+    return {size, sum_by_class(1, [&](Node node) { return counts[node]; })};
+  }
   if (census_.directed) edges = join_arcs(edges);
   count_degrees(edges);
-  if (census_.depth >= Depth::triangles) count_triangles(edges);
-  counts.classes = sum_by_class();
-  return counts;
+  if (census_.depth >= Depth::cycles) count_cycles(edges);
+  return {size, sum_by_class(threads_, [&](Node node) { return counts_at(node); })};
 }
 
 }  // namespace fermigraph

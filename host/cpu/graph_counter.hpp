@@ -1,4 +1,4 @@
-// Counts degrees and triangles in one graph after another, reusing its memory.
+// Counts degrees and short cycles in one graph after another, reusing its memory.
 #pragma once
 
 #include <cstdint>
@@ -6,21 +6,24 @@
 #include <vector>
 
 #include "host/cpu/adjacency.hpp"
+#include "host/cpu/class_table.hpp"
+#include "host/cpu/four_cycles.hpp"
 #include "host/cpu/node_tally.hpp"
+#include "host/cpu/small_graph.hpp"
 #include "host/cpu/triangles.hpp"
-#include "kernels/counts.hpp"
+#include "kernels/node_records.hpp"
 
 namespace fermigraph {
 
 class GraphCounter {
  public:
-  GraphCounter(const Census& census, std::size_t threads);
+  GraphCounter(const Census& census, NodeRecords records, std::size_t threads);
 
-  /// `edges` is a simple graph. It is used as working memory.
+  /// `edges` is a simple graph. It is used as working memory. The result lasts until the next call.
   GraphCounts count(std::span<Edge> edges);
 
-  /// Sums over all the graphs so far, if the census asks for them.
-  [[nodiscard]] const std::vector<NodeSums>& node_sums() const { return node_sums_; }
+  /// With all the graphs so far added.
+  [[nodiscard]] const NodeRecords& node_records() const { return records_; }
 
  private:
   template <class Body>
@@ -28,9 +31,10 @@ class GraphCounter {
 
   std::span<Edge> join_arcs(std::span<Edge> arcs);
   void count_degrees(std::span<Edge> edges);
-  void count_triangles(std::span<Edge> edges);
+  void count_cycles(std::span<Edge> edges);
   [[nodiscard]] NodeCounts counts_at(Node node) const;
-  std::vector<DegreeClass> sum_by_class();
+  template <class CountsAt>
+  std::span<const DegreeClass> sum_by_class(std::size_t threads, const CountsAt& counts_at);
 
   Census census_;
   std::size_t threads_;
@@ -42,7 +46,10 @@ class GraphCounter {
   Buffer<Node> rank_;
   Adjacency lists_;
   TriangleCounter triangles_;
-  std::vector<NodeSums> node_sums_;
+  FourCycleCounter four_cycles_;
+  SmallGraphCounter small_;
+  std::vector<ClassTable> tables_;
+  NodeRecords records_;
 };
 
 }  // namespace fermigraph

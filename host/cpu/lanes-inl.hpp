@@ -102,6 +102,9 @@ struct VectorLanes {
     return hn::GetLane(carry);
   }
 
+  static void set_bit(std::uint64_t& word, std::uint32_t bit) { word |= std::uint64_t{1} << bit; }
+  static void meet() {}
+
   /// Moves the lanes whose bits are set to the front.
   static hn::Vec<Words> compress(hn::Vec<Words> values, std::uint64_t bits) {
     const Words d;

@@ -9,8 +9,7 @@ void find_gpus(Devices& devices) {
   devices.no_gpu_reason = "this build has no CUDA (it needs the CUDA Toolkit 12 or later)";
 }
 
-std::unique_ptr<Backend> make_cuda_backend(const Gpu& /*gpu*/, const Plan* /*plan*/,
-                                           const Census& /*census*/) {
+std::unique_ptr<Backend> make_cuda_backend(const Gpu& /*gpu*/, const Job& /*job*/) {
   throw std::logic_error("a build without CUDA lists no GPU");
 }
 

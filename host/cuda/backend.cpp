@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "host/run/batches.hpp"
+#include "host/support/parallel.hpp"
 #include "host/support/stopwatch.hpp"
 #include "kernels/cuda/engine.hpp"
 #include "kernels/cuda/runtime.hpp"
@@ -18,13 +19,14 @@ constexpr double batch_edges = 1 << 29;
 
 class CudaBackend final : public Backend {
  public:
-  CudaBackend(Gpu gpu, const Plan* plan, const Census& census)
-      : gpu_(std::move(gpu)), engine_(census) {
-    if (plan != nullptr) {
+  CudaBackend(Gpu gpu, const Job& job) : gpu_(std::move(gpu)), job_(job), engine_(job.census) {
+    if (const Plan* plan = job.plan) {
       engine_.load_plan(
-          plan->view(), plan->energy,
+          job.plan_view(), plan->energy,
           {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size()});
     }
+    if (job.chains != nullptr) engine_.load_chains(*job.chains);
+    if (job.records != nullptr) engine_.load_records(*job.records);
     memory_ = cuda::free_memory();
   }
 
@@ -33,7 +35,7 @@ class CudaBackend final : public Backend {
   }
 
   [[nodiscard]] Capacity capacity() const override {
-    return {memory_, batch_edges, cuda::Engine::bytes_per_edge, cuda::Engine::bytes_per_node};
+    return {memory_, batch_edges, engine_.bytes_per_edge(), cuda::Engine::bytes_per_node};
   }
 
   std::vector<std::uint64_t> draw(const Slice& slice, Buffer<Edge>* edges) override {
@@ -51,23 +53,71 @@ class CudaBackend final : public Backend {
     return std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
   }
 
-  std::vector<GraphCounts> measure(const Slice& slice, double& draw_seconds) override {
+  double measure(const Slice& slice, GraphTaker& taker) override {
     const Stopwatch watch;
-    draw_in_place(slice);
-    draw_seconds += watch.seconds();
-    return on_gpu([&] { return engine_.count(); });
+    const bool counting = job_.census.depth != Depth::edges;
+    if (counting && !taker.wants_edges() && engine_.draws_bit_graphs()) {
+      const auto classes = on_gpu([&] { return engine_.draw_and_count(slice); });
+      const double seconds = watch.seconds();
+      pass_on(classes, taker);
+      return seconds;
+    }
+    edges_.resize(0);
+    const std::vector<std::uint64_t> sizes =
+        taker.wants_edges() ? draw(slice, &edges_)
+                            : on_gpu([&] { return engine_.draw(slice, counting); });
+    const double seconds = watch.seconds();
+    std::vector<std::uint64_t> ends(sizes.size());
+    std::partial_sum(sizes.begin(), sizes.end(), ends.begin());
+    if (taker.wants_edges() || !counting) {
+      parallel_for(sizes.size(), thread_count(), [&](std::size_t worker, std::size_t i) {
+        if (taker.wants_edges())
+          taker.take_edges(i, std::span(edges_).subspan(ends[i] - sizes[i], sizes[i]));
+        if (!counting) taker.take_counts(worker, i, {sizes[i], {}});
+      });
+    }
+    if (counting) pass_on(on_gpu([&] { return engine_.count(); }), taker);
+    return seconds;
   }
 
-  GraphCounts measure(std::span<const Edge> graph) override {
-    return on_gpu([&] {
+  void measure(std::span<const Edge> graph, GraphTaker& taker) override {
+    if (taker.wants_edges()) taker.take_edges(0, graph);
+    const auto classes = on_gpu([&] {
       engine_.load_graph(graph);
-      return engine_.count().front();
+      return engine_.count();
+    });
+    pass_on(classes, taker);
+  }
+
+  NodeRecords node_records() override {
+    NodeRecords records = job_.records == nullptr ? NodeRecords() : *job_.records;
+    engine_.download_records(records);
+    return records;
+  }
+
+ private:
+  /// Cuts the classes of a batch into those of its graphs, and hands them over.
+  void pass_on(std::span<const DegreeClass> classes, GraphTaker& taker) const {
+    std::vector<GraphCounts> graphs;
+    std::uint64_t nodes = 0;
+    std::uint64_t arc_ends = 0;
+    std::size_t first = 0;
+    for (std::size_t i = 0; i < classes.size(); ++i) {
+      nodes += classes[i].nodes;
+      arc_ends += classes[i].nodes * (classes[i].degree + classes[i].mutual);
+      if (nodes < job_.census.nodes) continue;
+      graphs.push_back(
+          {arc_ends / (job_.census.directed ? 2 : 4), classes.subspan(first, i + 1 - first)});
+      nodes = arc_ends = 0;
+      first = i + 1;
+    }
+    const std::size_t parts = divide_up<std::size_t>(graphs.size(), 256);
+    parallel_for(parts, thread_count(), [&](std::size_t worker, std::size_t part) {
+      const IndexRange range = part_of(graphs.size(), parts, part);
+      for (std::size_t i = range.begin; i < range.end; ++i) taker.take_counts(worker, i, graphs[i]);
     });
   }
 
-  std::vector<NodeSums> node_sums() override { return engine_.node_sums(); }
-
- private:
   template <class Work>
   std::invoke_result_t<Work> on_gpu(const Work& work) {
     // A caller's callback may have used another GPU since the last batch.
@@ -81,15 +131,17 @@ class CudaBackend final : public Backend {
   }
 
   Gpu gpu_;
+  Job job_;
   cuda::Engine engine_;
+  Buffer<Edge> edges_;
   std::uint64_t memory_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const Plan* plan, const Census& census) {
+std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const Job& job) {
   cuda::select_gpu(gpu.index);
-  return std::make_unique<CudaBackend>(gpu, plan, census);
+  return std::make_unique<CudaBackend>(gpu, job);
 }
 
 void find_gpus(Devices& devices) { cuda::describe_gpus(devices); }

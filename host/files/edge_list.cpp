@@ -243,6 +243,7 @@ class EdgeListReader {
     const std::uint64_t named = labels.size();
     const std::uint64_t nodes = std::max(named, declared.value_or(0));
     listing_.declare_nodes(nodes, declared_.nodes_place);
+    listing_.nodes_from_edges = !declared || *declared < named;
     if (nodes > named) {
       labels.pad_to(nodes);
       listing_.notes.push_back(fmt::format(

@@ -246,6 +246,7 @@ Network Listing::finish() {
     input_.fail(error.what());
   }
   if (first_layer) network.layer_sizes = {*first_layer, nodes - *first_layer};
+  network.nodes_from_edges = nodes_from_edges;
   network.labels = std::move(labels);
   network.coordinates = std::move(coordinates);
   add_notes(network, options_.directed || directed || first_layer);

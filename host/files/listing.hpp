@@ -37,6 +37,7 @@ class Listing {
   std::vector<std::string> labels;  ///< Distinct within a layer.
   std::optional<bool> directed;     ///< As the file declares.
   std::optional<Node> first_layer;  ///< Its size, in a bipartite network.
+  bool nodes_from_edges = false;
   Coordinates coordinates;
   std::vector<std::string> notes;
 

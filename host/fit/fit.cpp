@@ -105,7 +105,9 @@ Fit fit(const Network& network, const FitOptions& options, const Execution& exec
   const Network& whole = placed ? *placed : network;
   Fit result{Model(nullptr)};
   with_threads(execution.threads, [&] {
-    result = finish_fit(fit_null(whole, own, execution), options.null, whole.labels);
+    Fitted fitted = fit_null(whole, own, execution);
+    if (fitted.degrees.empty()) fitted.degrees = degrees_of(whole);
+    result = finish_fit(std::move(fitted), options.null, whole.labels);
   });
   if (whole.nodes != network.nodes) result.notes.push_back(whole.notes.back());
   return result;

@@ -75,8 +75,8 @@ struct FitRecord {
   std::string null;
   double log_likelihood = 0;
   double max_degree_error = 0;
-  /// If fitnesses were fitted, the degrees that they reproduce: one for each node or, if directed,
-  /// the out-degrees and then the in-degrees.
+  /// Those of the network, by which a test knows it again: one for each node or, if directed, the
+  /// out-degrees and then the in-degrees.
   std::vector<std::uint32_t> degrees;
 
   [[nodiscard]] bool has_fitnesses() const { return null.starts_with("fitness"); }

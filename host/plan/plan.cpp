@@ -124,7 +124,7 @@ double Plan::edge_bound(double samples) const {
 
 PlanView Plan::view() const {
   const auto view_of = [&](const Axis& axis) {
-    return AxisView{original_numbers ? axis.nodes.data() : nullptr, axis.records.data()};
+    return AxisView{axis.nodes.data(), axis.records.data()};
   };
   return {tiles.data(),
           static_cast<std::uint32_t>(tiles.size()),

@@ -76,10 +76,6 @@ struct Plan {
   std::shared_ptr<const Axis> columns = rows;
   std::shared_ptr<const std::vector<double>> parameters = std::make_shared<std::vector<double>>();
   PlanOptions options;
-  /// If false, edges join rows and columns as the planner numbers them. Where both are
-  /// one order of the nodes, that is the same graph, with the ends of consecutive edges close
-  /// together in memory.
-  bool original_numbers = true;
 
   std::vector<Tile> tiles;
   std::uint32_t chunks = 0;

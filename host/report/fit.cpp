@@ -11,9 +11,8 @@ Report fit_report(const Network& network, const Fit& fit, const RunRecord& run) 
   Json json = begin_json("fit", run);
   std::vector<std::string> notes = network.notes;
   notes.insert(notes.end(), fit.notes.begin(), fit.notes.end());
-  std::string text = describe_network(network, run, json);
+  std::string text = describe_network(network, json);
   describe_energies(fit.model, json);
-  json["edges"] = network.edges.size();
 
   TextRows rows{{"null", json["null"]}};
   const auto add = [&](const char* name, Json value, std::string shown) {

@@ -53,6 +53,12 @@ Json begin_json(std::string_view command, const RunRecord& run) {
   return json;
 }
 
+void add_seconds(const Json& seconds, Json& total) {
+  for (const auto& [stage, time] : seconds.items()) {
+    total[stage] = total.value(stage, 0.0) + time.get<double>();
+  }
+}
+
 Report finish_report(Json json, std::string text, std::vector<std::string> notes,
                      const Json& seconds, const RunRecord& run) {
   Json all = Json::object();

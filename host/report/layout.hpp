@@ -26,11 +26,17 @@ std::string plural(std::uint64_t count, std::string_view noun);
 
 const char* direction_name(bool directed);
 
-/// Adds the sizes of two layers to `json`, and returns words to follow a number of nodes.
-std::string describe_layers(const std::array<Node, 2>& layers, Json& json);
+/// Words to follow a number of nodes, if `json` has `layer_sizes`.
+std::string layers_text(const Json& json);
 
 /// Adds what was read to `json`, and returns it as a line of text.
-std::string describe_network(const Network& network, const RunRecord& run, Json& json);
+std::string describe_network(const Network& network, Json& json);
+
+/// That line, from the keys.
+std::string network_text(const Json& json);
+
+/// Adds the time of each stage to `total`.
+void add_seconds(const Json& seconds, Json& total);
 
 /// The opening keys of a result.
 Json begin_json(std::string_view command, const RunRecord& run);

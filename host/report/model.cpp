@@ -13,8 +13,8 @@ std::string describe_energies(const Model& model, Json& json) {
   json["nodes"] = model.nodes();
   json["directed"] = model.directed();
   json["bipartite"] = model.layer_sizes().has_value();
-  std::string nodes = plural(model.nodes(), "node");
-  if (const LayerSizes layers = model.layer_sizes()) nodes += describe_layers(*layers, json);
+  if (const LayerSizes layers = model.layer_sizes()) json["layer_sizes"] = *layers;
+  const std::string nodes = plural(model.nodes(), "node") + layers_text(json);
   for (const Parameter& parameter : data.energies->parameters()) {
     std::visit([&](const auto& value) { json[parameter.first] = value; }, parameter.second);
   }

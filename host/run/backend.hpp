@@ -9,7 +9,8 @@
 
 #include "fermigraph/devices.hpp"
 #include "host/plan/plan.hpp"
-#include "kernels/counts.hpp"
+#include "kernels/node_records.hpp"
+#include "kernels/schedule.hpp"
 
 namespace fermigraph {
 
@@ -25,7 +26,42 @@ struct Capacity {
   }
 };
 
-/// Serves one job: one census, and one plan or none.
+/// Where graphs come from, and what is to be counted in them. What it points to outlives the back
+/// end.
+struct Job {
+  Census census;
+  const Plan* plan = nullptr;  ///< At most one of these two; neither if nothing is to be drawn.
+  const Chains* chains = nullptr;
+  /// If false, edges join rows and columns as the planner numbers them. Where both are one order of
+  /// the nodes, that is the same graph, with the ends of consecutive edges close together in
+  /// memory.
+  bool original_numbers = true;
+  const NodeRecords* records = nullptr;  ///< To start from; null if none are kept.
+
+  [[nodiscard]] PlanView plan_view() const {
+    PlanView view = plan->view();
+    if (!original_numbers) view.rows.nodes = view.columns.nodes = nullptr;
+    return view;
+  }
+  [[nodiscard]] double record_bytes() const { return records == nullptr ? 0 : records->bytes(); }
+};
+
+/// Takes the graphs of one batch, by their index in it, from several threads at once.
+class GraphTaker {
+ public:
+  GraphTaker() = default;
+  GraphTaker(const GraphTaker&) = delete;
+  GraphTaker& operator=(const GraphTaker&) = delete;
+  virtual ~GraphTaker() = default;
+
+  [[nodiscard]] virtual bool wants_edges() const = 0;
+  /// Comes first, if they are wanted. It may come again if a batch is retried.
+  virtual void take_edges(std::size_t index, std::span<const Edge> edges) = 0;
+  /// No two calls with the same `worker`, which is below `thread_count()`, overlap.
+  virtual void take_counts(std::size_t worker, std::size_t index, const GraphCounts& counts) = 0;
+};
+
+/// Serves one job.
 class Backend {
  public:
   Backend() = default;
@@ -43,18 +79,18 @@ class Backend {
   /// Draws into the back end's own memory, and returns the number of edges.
   virtual std::uint64_t draw_in_place(const Slice& slice) = 0;
 
-  /// Draws whole samples and counts in them, adding the time spent drawing to `draw_seconds`.
-  virtual std::vector<GraphCounts> measure(const Slice& slice, double& draw_seconds) = 0;
+  /// Draws whole samples and counts in them. Returns the seconds spent drawing.
+  virtual double measure(const Slice& slice, GraphTaker& taker) = 0;
 
-  virtual GraphCounts measure(std::span<const Edge> graph) = 0;
+  /// Counts in one graph, as a batch of its own.
+  virtual void measure(std::span<const Edge> graph, GraphTaker& taker) = 0;
 
-  /// Over everything measured so far, if the census is per node.
-  virtual std::vector<NodeSums> node_sums() = 0;
+  /// The job's records, with all that has been measured added.
+  virtual NodeRecords node_records() = 0;
 };
 
-/// `plan` outlives the back end. It may be null if nothing is to be drawn.
-std::unique_ptr<Backend> make_cpu_backend(const Plan* plan, const Census& census);
-std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const Plan* plan, const Census& census);
+std::unique_ptr<Backend> make_cpu_backend(const Job& job);
+std::unique_ptr<Backend> make_cuda_backend(const Gpu& gpu, const Job& job);
 
 /// Fills in the part of `devices` that concerns GPUs.
 void find_gpus(Devices& devices);
@@ -64,7 +100,7 @@ void find_gpus(Devices& devices);
 inline constexpr double least_gpu_work = 1e9;
 
 /// The back end that `execution` asks for. `edges` is the size of one graph, and `work` of the job.
-std::unique_ptr<Backend> choose_backend(const Execution& execution, const Plan* plan,
-                                        const Census& census, double edges, double work);
+std::unique_ptr<Backend> choose_backend(const Execution& execution, const Job& job, double edges,
+                                        double work);
 
 }  // namespace fermigraph

@@ -47,24 +47,24 @@ BatchSize counting_batches(const Backend& backend, const Execution& execution) {
       std::clamp(capacity.bytes_per_node / capacity.bytes_per_edge, 1.0, 8.0), true};
 }
 
-std::uint64_t graphs_in_batch(const Plan& plan, const BatchSize& size) {
-  const double graph =
-      plan.most_edges + chunk_size * plan.chunks + sample_overhead + size.per_node * plan.nodes;
-  return static_cast<std::uint64_t>(size.edges / graph);
+std::uint64_t graphs_in_batch(const GraphSize& graph, const BatchSize& size) {
+  const double weight =
+      graph.edges + chunk_size * graph.chunks + sample_overhead + size.per_node * graph.nodes;
+  return static_cast<std::uint64_t>(size.edges / weight);
 }
 
-void for_each_slice(const Plan& plan, const Samples& samples, BatchSize size,
+void for_each_slice(const GraphSize& graph, const Samples& samples, BatchSize size,
                     const Execution& execution, std::string_view stage,
                     const std::function<void(const Slice&)>& run) {
   std::uint64_t done = 0;
   std::uint32_t chunk = 0;
   while (done < samples.count) {
-    Slice slice{samples.seed, samples.first + done, 1, chunk, plan.chunks - chunk};
-    const std::uint64_t graphs = graphs_in_batch(plan, size);
+    Slice slice{samples.seed, samples.first + done, 1, chunk, graph.chunks - chunk};
+    const std::uint64_t graphs = graphs_in_batch(graph, size);
     if (chunk == 0 && (graphs > 0 || size.whole)) {
       slice.samples = std::clamp<std::uint64_t>(graphs, 1, samples.count - done);
     } else {
-      const double fitting = size.edges / (plan.options.chunk_candidates + chunk_size);
+      const double fitting = size.edges / (graph.chunk_edges + chunk_size);
       slice.chunks = static_cast<std::uint32_t>(std::min<double>(fitting + 1, slice.chunks));
     }
     try {
@@ -75,12 +75,12 @@ void for_each_slice(const Plan& plan, const Samples& samples, BatchSize size,
       continue;
     }
     chunk += slice.chunks;
-    if (chunk == plan.chunks) {
+    if (chunk == graph.chunks) {
       chunk = 0;
       done += slice.samples;
     }
     if (execution.progress) {
-      const double partial = chunk == 0 ? 0 : static_cast<double>(chunk) / plan.chunks;
+      const double partial = chunk == 0 ? 0 : static_cast<double>(chunk) / graph.chunks;
       execution.progress(
           stage, (static_cast<double>(done) + partial) / static_cast<double>(samples.count));
     }

@@ -95,15 +95,16 @@ Devices find_devices() {
   return devices;
 }
 
-std::unique_ptr<Backend> choose_backend(const Execution& execution, const Plan* plan,
-                                        const Census& census, double edges, double work) {
+std::unique_ptr<Backend> choose_backend(const Execution& execution, const Job& job, double edges,
+                                        double work) {
   return choose(
-      execution, work, [&] { return make_cpu_backend(plan, census); },
-      [&](const Gpu& gpu) { return make_cuda_backend(gpu, plan, census); },
+      execution, work, [&] { return make_cpu_backend(job); },
+      [&](const Gpu& gpu) { return make_cuda_backend(gpu, job); },
       [&](const std::unique_ptr<Backend>& backend) {
         const Capacity capacity = backend->capacity();
-        return census.depth == Depth::edges ||
-               capacity.bytes_to_count(edges, census.nodes) <= static_cast<double>(capacity.memory);
+        return job.census.depth == Depth::edges ||
+               capacity.bytes_to_count(edges, job.census.nodes) <=
+                   static_cast<double>(capacity.memory);
       });
 }
 

@@ -16,7 +16,7 @@ using TakeSizes = std::function<void(const Slice&, const std::vector<std::uint64
 void draw_slices(std::string_view stage, const Plan& plan, const Samples& samples,
                  const Execution& execution, Buffer<Edge>& edges, const TakeSizes& take) {
   with_threads(execution.threads, [&] {
-    const auto backend = choose_backend(execution, &plan, {plan.nodes, plan.directed},
+    const auto backend = choose_backend(execution, {{plan.nodes, plan.directed}, &plan},
                                         plan.candidates, draw_work(plan, samples));
     const BatchSize size = drawing_batches(*backend, execution);
     const double most = std::min(plan.edge_bound(static_cast<double>(samples.count)), size.edges);

@@ -24,7 +24,9 @@ struct GraphTotals {
   WideCount k2 = 0;
   WideCount k3 = 0;
   WideCount k_by_neighbors = 0;  ///< Of k times the neighbours' summed k.
-  std::uint64_t corners = 0;     ///< Three for each triangle.
+  WideCount squared_out_degrees = 0;
+  WideCount squared_in_degrees = 0;
+  std::uint64_t corners = 0;  ///< Three for each triangle, or four for each four-cycle.
   std::uint64_t mutual_arcs = 0;
   std::uint64_t isolated = 0;
   std::uint64_t with_wedge = 0;
@@ -35,11 +37,26 @@ struct GraphTotals {
   EdgeMeasures measures;
 };
 
+/// Bits for the kinds of graph.
+namespace kind {
+inline constexpr unsigned undirected = 1;
+inline constexpr unsigned directed = 2;
+inline constexpr unsigned bipartite = 4;
+inline constexpr unsigned one_layer = undirected | directed;
+inline constexpr unsigned any = one_layer | bipartite;
+
+inline unsigned of(const Census& census) {
+  if (census.bipartite) return bipartite;
+  return census.directed ? directed : undirected;
+}
+}  // namespace kind
+
 struct Statistic {
   std::string_view name;
   Depth depth;
   bool integer;
-  bool directed_only;
+  unsigned kinds;                       ///< Those for which it is a default.
+  unsigned fixed_by_degrees;            ///< Those in which the degrees determine it.
   double (*value)(const GraphTotals&);  ///< NaN where it is undefined.
   std::string_view undefined_reason;
   unsigned measures = 0;  ///< What it needs of the edges themselves.
@@ -48,6 +65,7 @@ struct Statistic {
 struct CurveStatistic {
   std::string_view name;
   Depth depth;
+  unsigned kinds;
   /// Whether a point is a share of all nodes, rather than a mean over those of its degree.
   bool share_of_nodes;
   /// Under igraph's convention, the least degree at which it is defined.
@@ -62,8 +80,17 @@ struct Selection {
   unsigned measures = 0;
 };
 
-/// Resolves `StatisticsOptions::names`, into the catalogue's order.
-Selection select_statistics(std::span<const std::string> names, bool directed,
+/// Null if it is the caller's own.
+const Statistic* find_statistic(std::string_view name);
+
+/// Why a statistic may be undefined in a graph.
+std::string_view undefined_reason(std::string_view name);
+
+inline constexpr std::string_view degree_distribution = "degree_distribution";
+
+/// Resolves `StatisticsOptions::names`, into the catalogue's order. `graph_kind` is a bit of
+/// `kind`.
+Selection select_statistics(std::span<const std::string> names, unsigned graph_kind,
                             unsigned available_measures);
 
 }  // namespace fermigraph

@@ -36,6 +36,8 @@ class EdgeMeasurer {
   /// Those that this model or network has.
   [[nodiscard]] unsigned available() const;
 
+  [[nodiscard]] std::span<const std::uint32_t> groups() const { return groups_; }
+
   [[nodiscard]] EdgeMeasures take(unsigned wanted, std::span<const Edge> edges, std::uint64_t seed,
                                   std::uint64_t sample) const;
 

@@ -1,6 +1,7 @@
 // An urn as the kernels take it.
 #pragma once
 
+#include <cmath>
 #include <utility>
 
 #include "fermigraph/urn.hpp"
@@ -31,5 +32,8 @@ std::vector<std::uint32_t> edges_that_are(bool dominant, const UrnTables& tables
 
 /// The nodes that each edge of an urn over node pairs joins.
 std::vector<Edge> node_pairs(const Urn& urn);
+
+/// The power of two in which the weights of a law with this mean are summed.
+inline double weight_unit(double mean) { return std::ldexp(1.0, std::ilogb(mean)); }
 
 }  // namespace fermigraph

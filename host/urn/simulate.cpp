@@ -31,6 +31,17 @@ Values values_of(const UrnTotals& totals, std::uint64_t step) {
           static_cast<double>(totals.drawn_edges)};
 }
 
+/// In the units of `UrnSums`. No feasible number of draws overflows one.
+struct EdgeSums {
+  unsigned __int128 draws = 0;
+  unsigned __int128 weight = 0;
+  unsigned __int128 z = 0;
+
+  [[nodiscard]] UrnSums text() const {
+    return {fmt::format("{}", draws), fmt::format("{}", weight), fmt::format("{}", z)};
+  }
+};
+
 /// A weight's bin is its exponent and two more bits: four bins for each doubling.
 constexpr int bin_shift = 50;
 
@@ -169,15 +180,41 @@ class Simulation {
     }
   }
 
-  /// Samples are added in order, so the sums do not depend on the batches.
+  /// Calls `visit(edge, unit)` for each edge of a class, with the unit of its summed weights.
+  template <class Visit>
+  static void for_each_edge(const UrnClass& c, std::uint32_t& edge, const Visit& visit) {
+    const double unit = weight_unit(c.weights.mean());
+    for (std::uint64_t n = 0; n < c.edges; ++n) visit(edge++, unit);
+  }
+
   void add_edges(std::size_t i, double mass) {
     const std::span<const EdgeState> states = batches_.states_of(i);
-    for (std::uint32_t edge = 0; edge < view_.edges; ++edge) {
-      const EdgeState& s = states[edge];
-      sums_[edge].draws += static_cast<double>(s.draws);
-      sums_[edge].weight += s.weight;
-      sums_[edge].z += (view_.of(edge).initial + s.weight) / mass;
-      ++bins_[std::bit_cast<std::uint64_t>(s.weight) >> bin_shift];
+    std::uint32_t next = 0;
+    for (const UrnClass& c : urn_.classes) {
+      for_each_edge(c, next, [&](std::uint32_t edge, double unit) {
+        const EdgeState& s = states[edge];
+        sums_[edge].draws += s.draws;
+        sums_[edge].weight += fixed_point(std::min(s.weight / unit, 0x1p62));
+        sums_[edge].z += fixed_point((c.initial + s.weight) / mass);
+        ++bins_[std::bit_cast<std::uint64_t>(s.weight) >> bin_shift];
+      });
+    }
+  }
+
+  void summarize_edges(UrnSummary& summary) const {
+    const auto count = static_cast<double>(samples_.count);
+    std::uint32_t next = 0;
+    for (const UrnClass& c : urn_.classes) {
+      EdgeSums all;
+      for_each_edge(c, next, [&](std::uint32_t edge, double unit) {
+        const EdgeSums& s = sums_[edge];
+        all = {all.draws + s.draws, all.weight + s.weight, all.z + s.z};
+        summary.edges.push_back({static_cast<double>(s.draws) / count,
+                                 static_cast<double>(s.weight) / count * 0x1p-64 * unit,
+                                 static_cast<double>(s.z) / count * 0x1p-64});
+        if (sums_.size() <= most_urn_sums) summary.edge_sums.push_back(s.text());
+      });
+      if (urn_.classes.size() <= most_urn_sums) summary.class_sums.push_back(all.text());
     }
   }
 
@@ -199,7 +236,8 @@ class Simulation {
   }
 
   UrnSummary summarize() {
-    UrnSummary summary{.dominant_edges = dominant_, .edges = std::move(sums_)};
+    UrnSummary summary{.dominant_edges = dominant_};
+    summarize_edges(summary);
     summary.device = batches_.backend().name;
     summary.sample_seconds = batches_.seconds();
     auto accumulator = accumulators_.begin();
@@ -210,8 +248,6 @@ class Simulation {
             name;
       }
     }
-    const auto count = static_cast<double>(samples_.count);
-    for (UrnEdgeMeans& e : summary.edges) e = {e.draws / count, e.weight / count, e.z / count};
     const auto bound = [](std::uint64_t bin) { return std::bit_cast<double>(bin << bin_shift); };
     for (std::uint64_t bin = 0; bin < bins_.size(); ++bin) {
       if (bins_[bin] == 0) continue;
@@ -229,7 +265,7 @@ class Simulation {
   std::uint64_t dominant_;
   std::vector<std::uint64_t> steps_;
   std::vector<Accumulator> accumulators_;  ///< By checkpoint and statistic.
-  std::vector<UrnEdgeMeans> sums_;
+  std::vector<EdgeSums> sums_;
   std::vector<std::uint64_t> bins_;
   std::optional<UrnEdgeTable> output_, events_, per_edge_;
   std::optional<ReportTable> per_sample_;

@@ -9,6 +9,7 @@
 #include "fermigraph/memory_file.hpp"
 #include "fermigraph/model.hpp"
 #include "fermigraph/network.hpp"
+#include "fermigraph/null_test.hpp"
 #include "fermigraph/report.hpp"
 #include "fermigraph/sampling.hpp"
 #include "fermigraph/statistics.hpp"

@@ -34,6 +34,8 @@ struct Network {
   std::uint64_t pairs_listed_both_ways = 0;  ///< Of an undirected network.
   /// Nothing said whether it is directed, and it listed some pairs both ways and others not.
   bool direction_unclear = false;
+  /// Its nodes are those that its edges name, so an isolated one could not have been seen.
+  bool nodes_from_edges = false;
   std::vector<std::string> notes;  ///< What was assumed in reading it.
 
   LayerSizes layer_sizes;

@@ -1,6 +1,7 @@
 // Results as the command line prints them.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,6 +38,20 @@ Report sample_report(const Model& model, const Samples& samples, const Summary& 
                      const RunRecord& run = {});
 Report stats_report(const Network& network, const Summary& summary, const RunRecord& run = {});
 Report fit_report(const Network& network, const Fit& fit, const RunRecord& run = {});
+
+/// The JSON of a result, and what errors are to call it.
+struct SavedResult {
+  std::string name;
+  std::string json;
+};
+
+SavedResult read_result(const std::filesystem::path& path);
+
+/// Joins results of `sample`, `test` or `urn simulate` over disjoint ranges of samples into what
+/// one run would have given, with their times added. Throws if they overlap, or belong to different
+/// runs.
+Report merge_reports(std::span<const SavedResult> results);
+
 Report devices_report(const Devices& devices);
 Report benchmark_report(const Devices& devices, std::span<const BenchmarkRow> rows,
                         const RunRecord& run = {});

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,13 @@ namespace fermigraph {
 /// Fagiolo on a directed graph. igraph leaves undefined values out, and ignores direction.
 enum class Convention : std::uint8_t { networkx, igraph };
 
+/// A statistic of the caller's own. Several threads may call it at once, on graphs in any order. It
+/// returns NaN where it is undefined, and otherwise a number below 4e18 in size.
+struct CustomStatistic {
+  std::string name;
+  std::function<double(std::span<const Edge>)> value;
+};
+
 struct StatisticsOptions {
   /// From `statistic_names()`, or `all`. If empty, those that need only degrees and triangles.
   std::vector<std::string> names;
@@ -28,6 +37,7 @@ struct StatisticsOptions {
   std::uint64_t group_count = 0;
   std::filesystem::path per_sample;  ///< A CSV table to write, if not empty.
   std::filesystem::path per_node;
+  std::vector<CustomStatistic> custom;  ///< These come after the named ones.
 };
 
 std::vector<std::string> statistic_names();
@@ -37,6 +47,14 @@ struct Histogram {
   double bin_width = 1;
   std::int64_t first_bin = 0;
   std::vector<std::uint64_t> counts;
+};
+
+/// Where an observed value lies among the samples. A tie counts in both tails.
+struct Tails {
+  double observed = 0;  ///< NaN if it is undefined.
+  std::uint64_t compared = 0;
+  std::uint64_t at_most = 0;
+  std::uint64_t at_least = 0;
 };
 
 /// One statistic over the samples in which it is defined. Without any, the reals are NaN.
@@ -53,6 +71,7 @@ struct Distribution {
   /// Exact decimal integers, in units of 2^-64 and 2^-128, which add over sample ranges.
   std::string sum;
   std::string sum_of_squares;
+  std::optional<Tails> tails;  ///< In a test.
 };
 
 struct CurvePoint {
@@ -67,9 +86,23 @@ struct Curve {
   std::vector<CurvePoint> points;
 };
 
+/// The value of a curve over the nodes with degrees from `low` to `high`, sample by sample.
+struct CurveBin {
+  std::uint32_t low = 0;
+  std::uint32_t high = 0;
+  Distribution values;
+};
+
+struct BinnedCurve {
+  std::string name;
+  std::vector<CurveBin> bins;
+};
+
 struct Summary {
   std::vector<Distribution> statistics;
   std::vector<Curve> curves;
+  std::vector<BinnedCurve> binned_curves;  ///< A test has these in place of `curves`.
+  std::string groups_hash;                 ///< Of the groups, if modularity was taken.
   Convention convention = Convention::networkx;
   std::string device;
   double sample_seconds = 0;

@@ -111,6 +111,17 @@ struct UrnEdgeMeans {
   double z = 0;
 };
 
+/// The same summed over the samples, as exact decimal integers, which add over sample ranges. Z is
+/// in units of 2^-64, and the weight in 2^-64 of the power of two at or below its law's mean.
+struct UrnSums {
+  std::string draws;
+  std::string weight;
+  std::string z;
+};
+
+/// A summary holds sums for each class, and for each edge, if there are no more than this.
+inline constexpr std::size_t most_urn_sums = 1000;
+
 /// How many edges of all samples ended with a total weight from `low` up to `high`.
 struct WeightBin {
   double low = 0;
@@ -122,6 +133,8 @@ struct UrnSummary {
   std::uint64_t dominant_edges = 0;
   std::vector<UrnCheckpoint> checkpoints;  ///< The last is the end.
   std::vector<UrnEdgeMeans> edges;
+  std::vector<UrnSums> class_sums;
+  std::vector<UrnSums> edge_sums;
   std::vector<WeightBin> weight_distribution;  ///< Without the empty bins.
   std::string device;
   double sample_seconds = 0;

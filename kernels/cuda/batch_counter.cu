@@ -17,50 +17,11 @@ namespace {
 using U32 = std::uint32_t;
 using U64 = std::uint64_t;
 
-/// An edge as a sort key: its two ends, and in the last bit whether it stands for two arcs.
-struct EdgeKeys {
-  int node_bits;
-
-  [[nodiscard]] HOST_DEVICE U64 pack(Node a, Node b, bool mutual) const {
-    return (((U64{portable::min(a, b)} << node_bits) | portable::max(a, b)) << 1) |
-           (mutual ? 1 : 0);
-  }
-  [[nodiscard]] HOST_DEVICE Node lower(U64 key) const { return key >> (node_bits + 1); }
-  /// The upper end, and the last bit.
-  [[nodiscard]] HOST_DEVICE U32 entry(U64 key) const { return key & ((U64{2} << node_bits) - 1); }
-  [[nodiscard]] int bits() const { return 2 * node_bits + 1; }
-};
-
-/// Counts by node number, except for the triangles, which are by rank.
-struct NodeArrays {
-  Census census;
-  U32* degree;
-  U32* out_degree;
-  U32* in_degree;
-  U64* neighbor_degrees;
-  U64* triangles;
-  U64* arc_triangles;
-
-  [[nodiscard]] HOST_DEVICE NodeCounts at(Node node, Node rank) const {
-    const U32 k = degree[node];
-    if (!census.directed)
-      return {k, k, k, neighbor_degrees[node], triangles[rank], 8 * triangles[rank]};
-    return {k,
-            out_degree[node],
-            in_degree[node],
-            neighbor_degrees[node],
-            triangles[rank],
-            arc_triangles[rank]};
-  }
-};
-
 struct ClassAtRank {
   NodeArrays arrays;
   const Node* order;
 
-  HOST_DEVICE DegreeClass operator()(Node rank) const {
-    return class_of(arrays.at(order[rank], rank));
-  }
+  HOST_DEVICE DegreeClass operator()(Node rank) const { return class_of(arrays.at(order[rank])); }
 };
 
 constexpr U64 removed = ~U64{0};
@@ -122,36 +83,45 @@ void count_degrees(const U64* keys, U64 count, EdgeKeys layout, NodeArrays array
   });
 }
 
-/// Sorts the nodes by graph, degree and mutual neighbours, which are then their keys.
-void rank_nodes(SortBuffers<U64>& keys, SortBuffers<Node>& order, Node* rank, U64 graphs,
-                NodeArrays arrays, Workspace& workspace) {
+/// The nodes of a batch by graph, degree and mutual neighbours, which are their keys.
+struct Ranking {
+  SortBuffers<U64> keys;
+  SortBuffers<Node> order;
+};
+
+Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
   const Node nodes = arrays.census.nodes;
   const int degree_bits = static_cast<int>(std::bit_width(nodes));
   const int mutual_bits = arrays.census.directed ? degree_bits : 0;
-  U64* unsorted = keys.current;
-  Node* numbers = order.current;
+  U64* unsorted = memory.node_keys.reset(2 * graphs * nodes);
+  Node* numbers = memory.order.reset(2 * graphs * nodes);
+  Ranking ranking{{unsorted, unsorted + graphs * nodes}, {numbers, numbers + graphs * nodes}};
   for_each_index(graphs * nodes, [=] ON_DEVICE(U64 i) {
     const auto node = static_cast<Node>(i);
-    const NodeCounts counts = arrays.at(node, node);
+    const NodeCounts counts = arrays.at(node);
     const U64 by_degree = (U64{node / nodes} << degree_bits) | counts.degree;
     unsorted[i] = (by_degree << mutual_bits) | (mutual_bits == 0 ? 0 : counts.mutual());
     numbers[i] = node;
   });
-  radix_sort(keys, &order, graphs * nodes,
-             static_cast<int>(std::bit_width(graphs - 1)) + degree_bits + mutual_bits, workspace);
-  const Node* sorted = order.current;
-  for_each_index(graphs * nodes, [=] ON_DEVICE(U64 i) { rank[sorted[i]] = static_cast<Node>(i); });
+  radix_sort(ranking.keys, &ranking.order, graphs * nodes,
+             static_cast<int>(std::bit_width(graphs - 1)) + degree_bits + mutual_bits,
+             memory.workspace);
+  return ranking;
+}
+
+void invert(const Node* order, U64 nodes, Node* rank) {
+  for_each_index(nodes, [=] ON_DEVICE(U64 i) { rank[order[i]] = static_cast<Node>(i); });
+}
+
+void rank_edges(U64* keys, U64 count, EdgeKeys layout, const Node* rank) {
+  for_each_index(count, [=] ON_DEVICE(U64 e) {
+    const U64 key = keys[e];
+    keys[e] = layout.pack(rank[layout.lower(key)], rank[layout.entry(key) >> 1], (key & 1) != 0);
+  });
 }
 
 void count_triangles(SortBuffers<U64>& keys, U64 count, EdgeKeys layout, U64 nodes,
                      NodeArrays arrays, CounterMemory& memory) {
-  const Node* rank = memory.rank.data();
-  U64* unsorted = keys.current;
-  for_each_index(count, [=] ON_DEVICE(U64 e) {
-    const U64 key = unsorted[e];
-    unsorted[e] =
-        layout.pack(rank[layout.lower(key)], rank[layout.entry(key) >> 1], (key & 1) != 0);
-  });
   radix_sort(keys, nullptr, count, layout.bits(), memory.workspace);
 
   const U64* sorted = keys.current;
@@ -179,80 +149,85 @@ void count_triangles(SortBuffers<U64>& keys, U64 count, EdgeKeys layout, U64 nod
         const U32 choices = 1U << ((lists[e] & 1) + (*a & 1) + (*b & 1));
         ++plain;
         arcs += choices;
-        add_atomically(arrays.triangles[w], 1);
+        add_atomically(arrays.cycles[w], 1);
         if (arrays.census.directed) add_atomically(arrays.arc_triangles[w], choices);
       }
       a += w <= other ? 1 : 0;
       b += other <= w ? 1 : 0;
     }
     if (plain == 0) return;
-    add_atomically(arrays.triangles[u], plain);
-    add_atomically(arrays.triangles[v], plain);
+    add_atomically(arrays.cycles[u], plain);
+    add_atomically(arrays.cycles[v], plain);
     if (!arrays.census.directed) return;
     add_atomically(arrays.arc_triangles[u], arcs);
     add_atomically(arrays.arc_triangles[v], arcs);
   });
 }
 
-std::vector<GraphCounts> sum_by_class(const SortBuffers<U64>& keys, ClassAtRank class_at,
-                                      U64 graphs, CounterMemory& memory) {
-  const Node nodes = class_at.arrays.census.nodes;
+void sum_up(const Ranking& ranking, NodeArrays arrays, U64 graphs, CounterMemory& memory,
+            const BatchResults& results) {
+  const Node nodes = arrays.census.nodes;
   DegreeClass* classes = memory.classes.reset(graphs * nodes);
   const auto ends = thrust::reduce_by_key(
-      thrust::device, keys.current, keys.current + graphs * nodes,
-      thrust::make_transform_iterator(thrust::counting_iterator<Node>(0), class_at), keys.spare,
-      classes, SameKey(), JoinClasses());
-  std::vector<DegreeClass> all(ends.second - classes);
-  memory.classes.download(all);
+      thrust::device, ranking.keys.current, ranking.keys.current + graphs * nodes,
+      thrust::make_transform_iterator(thrust::counting_iterator<Node>(0),
+                                      ClassAtRank{arrays, ranking.order.current}),
+      ranking.keys.spare, classes, SameKey(), JoinClasses());
+  results.classes.resize(ends.second - classes);
+  memory.classes.download(results.classes);
 
-  std::vector<GraphCounts> counts(graphs);
-  U64 nodes_before = 0;
-  for (const DegreeClass& c : all) {
-    counts[nodes_before / nodes].classes.push_back(c);
-    nodes_before += c.nodes;
-  }
-  return counts;
+  const NodeRecordsView records = results.records;
+  if (records.sums == nullptr && records.trials == nullptr) return;
+  for_each_index(nodes, [=] ON_DEVICE(U64 i) {
+    for (U64 node = i; node < graphs * nodes; node += nodes) {
+      records.add(static_cast<Node>(i), arrays.at(static_cast<Node>(node)),
+                  arrays.census.bipartite);
+    }
+  });
 }
 
-void add_node_sums(NodeArrays arrays, const Node* rank, U64 graphs, NodeSums* node_sums) {
-  const Node nodes = arrays.census.nodes;
-  for_each_index(nodes, [=] ON_DEVICE(U64 i) {
-    NodeSums sums = node_sums[i];
-    for (U64 node = i; node < graphs * nodes; node += nodes) {
-      sums.add(arrays.at(static_cast<Node>(node), rank[node]));
-    }
-    node_sums[i] = sums;
-  });
+NodeArrays zeroed_arrays(const Census& census, U64 nodes, CounterMemory& memory) {
+  U32* degrees = memory.degrees.assign(3 * nodes, 0);
+  U64* sums = memory.sums.assign(3 * nodes, 0);
+  return {census, degrees,      degrees + nodes, degrees + 2 * nodes,
+          sums,   sums + nodes, sums + 2 * nodes};
 }
 
 }  // namespace
 
-std::vector<GraphCounts> count_batch(const Census& census, const DeviceBatch& batch,
-                                     CounterMemory& memory, NodeSums* node_sums) {
+void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
+                 const BatchResults& results) {
   const U64 nodes = batch.graphs * census.nodes;
   const EdgeKeys layout{static_cast<int>(std::bit_width(nodes - 1))};
-  U32* degrees = memory.degrees.assign(3 * nodes, 0);
-  U64* sums = memory.sums.assign(3 * nodes, 0);
-  const NodeArrays arrays{census, degrees,      degrees + nodes, degrees + 2 * nodes,
-                          sums,   sums + nodes, sums + 2 * nodes};
+  NodeArrays arrays = zeroed_arrays(census, nodes, memory);
 
   // Once the edges have become keys, their memory is the spare half of the sort.
   U64 count = batch.total_edges;
-  SortBuffers<U64> edge_keys{memory.edge_keys.reset(count), reinterpret_cast<U64*>(batch.edges)};
-  make_keys(batch, layout, arrays, edge_keys.current);
-  if (census.directed) count = join_arcs(edge_keys, count, layout, memory.workspace);
-  count_degrees(edge_keys.current, count, layout, arrays);
+  SortBuffers<U64> keys{memory.edge_keys.reset(count), reinterpret_cast<U64*>(batch.edges)};
+  make_keys(batch, layout, arrays, keys.current);
+  if (census.directed) count = join_arcs(keys, count, layout, memory.workspace);
+  count_degrees(keys.current, count, layout, arrays);
 
-  SortBuffers<U64> node_keys{memory.node_keys.reset(2 * nodes), memory.node_keys.data() + nodes};
-  SortBuffers<Node> order{memory.order.reset(2 * nodes), memory.order.data() + nodes};
-  rank_nodes(node_keys, order, memory.rank.reset(nodes), batch.graphs, arrays, memory.workspace);
-  if (census.depth >= Depth::triangles)
-    count_triangles(edge_keys, count, layout, nodes, arrays, memory);
+  const Ranking ranking = rank_nodes(batch.graphs, arrays, memory);
+  if (census.depth >= Depth::cycles) {
+    invert(ranking.order.current, nodes, memory.rank.reset(nodes));
+    arrays.rank = memory.rank.data();
+    rank_edges(keys.current, count, layout, arrays.rank);
+    if (census.bipartite) {
+      count_four_cycles(keys.current, count, layout, nodes, arrays.cycles, memory.four_cycles,
+                        memory.workspace);
+    } else {
+      count_triangles(keys, count, layout, nodes, arrays, memory);
+    }
+  }
+  sum_up(ranking, arrays, batch.graphs, memory, results);
+}
 
-  std::vector<GraphCounts> counts =
-      sum_by_class(node_keys, {arrays, order.current}, batch.graphs, memory);
-  if (node_sums != nullptr) add_node_sums(arrays, memory.rank.data(), batch.graphs, node_sums);
-  return counts;
+void count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
+                        const Slice& slice, CounterMemory& memory, const BatchResults& results) {
+  const NodeArrays arrays = zeroed_arrays(census, slice.samples * census.nodes, memory);
+  launch_draw_and_count(plan, energy, slice, arrays);
+  sum_up(rank_nodes(slice.samples, arrays, memory), arrays, slice.samples, memory, results);
 }
 
 }  // namespace fermigraph::cuda

@@ -1,11 +1,12 @@
-// Counts degrees and triangles in a batch of graphs on the device. Only sums by degree come back.
+// Counts degrees and short cycles in a batch of graphs on the device. Only sums by degree come
+// back.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "kernels/counts.hpp"
-#include "kernels/cuda/launches.cuh"
+#include "kernels/cuda/four_cycles.cuh"
+#include "kernels/node_records.hpp"
 
 namespace fermigraph::cuda {
 
@@ -23,16 +24,26 @@ struct CounterMemory {
   DeviceArray<Node> order;
   DeviceArray<Node> rank;
   DeviceArray<std::uint32_t> degrees;  ///< Neighbours, out and in: a third each.
-  DeviceArray<std::uint64_t> sums;     ///< Neighbour degrees, triangles and arc triangles.
+  DeviceArray<std::uint64_t> sums;     ///< Neighbour degrees, cycles and arc triangles.
   DeviceArray<std::uint64_t> list_starts;
   DeviceArray<std::uint32_t> lists;
   DeviceArray<DegreeClass> classes;
+  FourCycleMemory four_cycles;
   Workspace workspace;
 };
 
-/// The classes of each graph. Uses the batch's edges as working memory. Adds to `node_sums`, unless
-/// that is null, only once nothing can run out of memory any more.
-std::vector<GraphCounts> count_batch(const Census& census, const DeviceBatch& batch,
-                                     CounterMemory& memory, NodeSums* node_sums);
+/// Where results go. `records` grow only once nothing can run out of memory any more.
+struct BatchResults {
+  std::vector<DegreeClass>& classes;  ///< Of one graph after another.
+  NodeRecordsView records;
+};
+
+/// Uses the batch's edges as working memory.
+void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
+                 const BatchResults& results);
+
+/// Draws graphs of at most `most_nodes_in_bits` nodes and counts in them, storing no edge.
+void count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
+                        const Slice& slice, CounterMemory& memory, const BatchResults& results);
 
 }  // namespace fermigraph::cuda

@@ -2,7 +2,10 @@
 // fixes their order without a sort, and sizes the memory exactly.
 #include "kernels/cuda/engine.hpp"
 
+#include <optional>
+
 #include "kernels/cuda/batch_counter.cuh"
+#include "kernels/cuda/chain_batch.cuh"
 
 namespace fermigraph::cuda {
 namespace {
@@ -21,6 +24,7 @@ struct BatchMemory {
   DeviceArray<std::uint64_t> item_offsets;
   DeviceArray<std::uint64_t> graph_offsets;
   DeviceArray<Edge> edges;
+  ChainMemory chains;
   CounterMemory counter;
 };
 
@@ -40,14 +44,18 @@ struct Engine::Memory {
   DeviceArray<double> parameters;
   DeviceAxis rows;
   DeviceAxis columns;
+  std::optional<DeviceChains> chains;
   DeviceArray<NodeSums> node_sums;
+  DeviceArray<NodeTrial> node_trials;
+  std::vector<DegreeClass> classes;
   std::vector<std::uint64_t> offsets;  ///< Of the graphs in the batch.
   std::unique_ptr<BatchMemory> batch = std::make_unique<BatchMemory>();
+
+  BatchResults results() { return {classes, {node_sums.data(), node_trials.data()}}; }
 };
 
 Engine::Engine(const Census& census) : memory_(std::make_unique<Memory>()) {
   memory_->census = census;
-  if (census.per_node) memory_->node_sums.assign(census.nodes, {});
 }
 
 Engine::~Engine() = default;
@@ -65,13 +73,31 @@ void Engine::load_plan(const PlanView& plan, const Energy& energy, PlanSizes siz
       shared ? m.plan.rows : m.columns.upload(plan.columns, sizes.nodes, sizes.records);
 }
 
+void Engine::load_chains(const Chains& chains) { memory_->chains.emplace(chains); }
+
+void Engine::load_records(const NodeRecords& records) {
+  memory_->node_sums.upload(records.sums);
+  memory_->node_trials.upload(records.trials);
+}
+
+double Engine::bytes_per_edge() const {
+  return 22 + (memory_->chains ? 46 : 0) + (memory_->census.bipartite ? 76 : 0);
+}
+
 std::vector<std::uint64_t> Engine::draw(const Slice& slice, bool keep) {
   Memory& m = *memory_;
   BatchMemory& batch = *m.batch;
+  m.offsets.resize(slice.samples + 1);
+  if (m.chains) {
+    std::vector<std::uint64_t> sizes(slice.samples, m.chains->edges());
+    for (std::size_t i = 0; i < m.offsets.size(); ++i) m.offsets[i] = i * m.chains->edges();
+    batch.graph_offsets.upload(m.offsets);
+    if (keep) m.chains->draw(slice, batch.chains, batch.edges.reset(m.offsets.back()));
+    return sizes;
+  }
   std::uint64_t* item_offsets = batch.item_offsets.assign(slice.items() + 1, 0);
   launch_count(m.plan, m.energy, slice, item_offsets);
   exclusive_sum(item_offsets, slice.items() + 1, batch.counter.workspace);
-  m.offsets.resize(slice.samples + 1);
   pick_graph_offsets(slice, item_offsets, batch.graph_offsets.reset(m.offsets.size()));
   batch.graph_offsets.download(m.offsets);
   if (keep)
@@ -91,20 +117,27 @@ void Engine::load_graph(std::span<const Edge> edges) {
 
 void Engine::download_edges(std::span<Edge> edges) const { memory_->batch->edges.download(edges); }
 
-std::vector<GraphCounts> Engine::count() {
+std::span<const DegreeClass> Engine::count() {
   Memory& m = *memory_;
   const DeviceBatch batch{m.batch->edges.data(), m.batch->graph_offsets.data(),
                           m.offsets.size() - 1, m.offsets.back()};
-  std::vector<GraphCounts> counts =
-      count_batch(m.census, batch, m.batch->counter, m.node_sums.data());
-  for (std::size_t i = 0; i < counts.size(); ++i) counts[i].edges = m.offsets[i + 1] - m.offsets[i];
-  return counts;
+  count_batch(m.census, batch, m.batch->counter, m.results());
+  return m.classes;
 }
 
-std::vector<NodeSums> Engine::node_sums() const {
-  std::vector<NodeSums> sums(memory_->census.nodes);
-  memory_->node_sums.download(sums);
-  return sums;
+bool Engine::draws_bit_graphs() const {
+  return !memory_->chains && memory_->census.nodes <= most_nodes_in_bits;
+}
+
+std::span<const DegreeClass> Engine::draw_and_count(const Slice& slice) {
+  Memory& m = *memory_;
+  count_small_graphs(m.census, m.plan, m.energy, slice, m.batch->counter, m.results());
+  return m.classes;
+}
+
+void Engine::download_records(NodeRecords& records) const {
+  memory_->node_sums.download(records.sums);
+  memory_->node_trials.download(records.trials);
 }
 
 void Engine::release() { memory_->batch = std::make_unique<BatchMemory>(); }

@@ -1,4 +1,5 @@
-// A plan, a batch of graphs and their counts in the memory of the selected GPU, for plain C++.
+// A plan or chains, a batch of graphs and their counts in the memory of the selected GPU, for plain
+// C++.
 #pragma once
 
 #include <cstdint>
@@ -6,9 +7,10 @@
 #include <span>
 #include <vector>
 
-#include "kernels/counts.hpp"
 #include "kernels/energy.hpp"
+#include "kernels/node_records.hpp"
 #include "kernels/plan.hpp"
+#include "kernels/schedule.hpp"
 
 namespace fermigraph::cuda {
 
@@ -16,8 +18,8 @@ namespace fermigraph::cuda {
 class Engine {
  public:
   /// Device memory for counting, in bytes, with room for growth and for CUB.
-  static constexpr double bytes_per_edge = 22;
-  static constexpr double bytes_per_node = 128;
+  [[nodiscard]] double bytes_per_edge() const;
+  static constexpr double bytes_per_node = 152;
 
   explicit Engine(const Census& census);
   Engine(const Engine&) = delete;
@@ -33,15 +35,23 @@ class Engine {
 
   /// Copies a plan from host memory.
   void load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes);
+  /// Copies chains, which must outlive the engine, to draw from in place of a plan.
+  void load_chains(const Chains& chains);
+  void load_records(const NodeRecords& records);
 
   /// Returns the number of edges in each sample. If `keep`, the edges become the batch.
   std::vector<std::uint64_t> draw(const Slice& slice, bool keep);
   /// Makes one graph the batch.
   void load_graph(std::span<const Edge> edges);
   void download_edges(std::span<Edge> edges) const;
-  /// Counts in the batch, and uses it up.
-  std::vector<GraphCounts> count();
-  [[nodiscard]] std::vector<NodeSums> node_sums() const;
+  /// Counts in the batch, and uses it up. Returns the classes of one graph after another, which
+  /// last until the next count.
+  std::span<const DegreeClass> count();
+  /// Whether `draw_and_count` serves: it does both for small graphs, without storing an edge.
+  [[nodiscard]] bool draws_bit_graphs() const;
+  std::span<const DegreeClass> draw_and_count(const Slice& slice);
+  /// Those that were loaded, with all that has been counted added.
+  void download_records(NodeRecords& records) const;
 
   /// Frees the batch and all working memory.
   void release();

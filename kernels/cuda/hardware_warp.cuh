@@ -19,6 +19,13 @@ struct HardwareWarp {
     return __ballot_sync(0xffffffffU, static_cast<int>(yes));
   }
 
+  /// On half of the word, since shared memory has no 64-bit OR of its own.
+  __device__ __forceinline__ static void set_bit(std::uint64_t& word, std::uint32_t bit) {
+    atomicOr(reinterpret_cast<unsigned*>(&word) + bit / 32, 1U << (bit % 32));
+  }
+
+  __device__ __forceinline__ static void meet() { __syncwarp(); }
+
   __device__ __forceinline__ static std::uint32_t scan(std::uint32_t& value) {
     using Scan = cub::WarpScan<std::uint32_t>;
     __shared__ Scan::TempStorage storage[warps_in_block];  // NOLINT(modernize-avoid-c-arrays)

@@ -3,8 +3,8 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
+#include "kernels/bit_graph.hpp"
 #include "kernels/cuda/hardware_warp.cuh"
-#include "kernels/draw.hpp"
 
 namespace fermigraph::cuda {
 namespace {
@@ -27,6 +27,17 @@ __global__ void __launch_bounds__(block_threads)
   if (item >= slice.items()) return;
   WritingSink<Lanes> sink{edges + offsets[item]};
   draw_item<Lanes>(plan, energy, slice, item, sink);
+}
+
+/// A block is one warp, which holds one graph in shared memory.
+template <class PairEnergy>
+__global__ void __launch_bounds__(lane_count)
+    bit_graph_kernel(PlanView plan, PairEnergy energy, Slice slice, NodeArrays arrays) {
+  extern __shared__ std::uint64_t words[];  // NOLINT(modernize-avoid-c-arrays)
+  const std::uint64_t first_node = std::uint64_t{blockIdx.x} * arrays.census.nodes;
+  draw_and_count<Lanes>(
+      plan, energy, slice, blockIdx.x, arrays.census, words,
+      [&](Node node, const NodeCounts& counts) { arrays.store(first_node + node, counts); });
 }
 
 /// A CUB algorithm is called once for the size of its workspace, and once to work.
@@ -61,6 +72,18 @@ void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice
       },
       energy);
   finish("drawing edges");
+}
+
+void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Slice& slice,
+                           const NodeArrays& arrays) {
+  const std::size_t bytes = BitGraph::size_in_words(arrays.census) * sizeof(std::uint64_t);
+  std::visit(
+      [&](auto pair_energy) {
+        bit_graph_kernel<<<static_cast<unsigned>(slice.samples), lane_count, bytes>>>(
+            plan, pair_energy, slice, arrays);
+      },
+      energy);
+  finish("drawing small graphs");
 }
 
 void exclusive_sum(std::uint64_t* values, std::uint64_t count, Workspace& workspace) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "kernels/cuda/device_array.cuh"
+#include "kernels/cuda/node_arrays.cuh"
 #include "kernels/energy.hpp"
 #include "kernels/plan.hpp"
 
@@ -17,6 +18,13 @@ void launch_count(const PlanView& plan, const Energy& energy, const Slice& slice
 /// Stores the edges of each item from its offset on.
 void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice,
                   const std::uint64_t* offsets, Edge* edges);
+
+/// The bit matrices of larger graphs would leave too few warps room in shared memory.
+inline constexpr Node most_nodes_in_bits = 256;
+
+/// Draws whole samples of at most that many nodes as bit matrices, and stores their counts alone.
+void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Slice& slice,
+                           const NodeArrays& arrays);
 
 /// Working memory for CUB.
 using Workspace = DeviceArray<unsigned char>;

@@ -9,8 +9,8 @@
 
 namespace fermigraph::cuda {
 
-/// `Warp` gives `lane()`, `vote(bool)` and `scan(value)`, which returns the total. It is a
-/// parameter so that tests can put host threads in the place of the hardware.
+/// `Warp` gives `lane()`, `vote(bool)`, `set_bit`, `meet` and `scan(value)`, which returns the
+/// total. It is a parameter so that tests can put host threads in the place of the hardware.
 template <class Warp>
 struct WarpLanes {
   template <class T>
@@ -72,6 +72,11 @@ struct WarpLanes {
   BACK_END_FUNCTION static std::uint32_t scan(Each<std::uint32_t>& values) {
     return Warp::scan(values.value);
   }
+
+  BACK_END_FUNCTION static void set_bit(std::uint64_t& word, std::uint32_t bit) {
+    Warp::set_bit(word, bit);
+  }
+  BACK_END_FUNCTION static void meet() { Warp::meet(); }
 
   BACK_END_FUNCTION static void compact(LaneMask mask, const Each<Node>& sources,
                                         const Each<Node>& targets, Edge* out) {

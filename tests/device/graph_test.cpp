@@ -33,7 +33,7 @@ TEST_CASE("small: the known answers hold") { check_known_answers(gpu()); }
 
 TEST_CASE("small: statistics equal the CPU's, down to the empty graph") {
   for (const bool directed : {false, true}) {
-    for (const Node nodes : {1, 2, 4, 33, 64}) {
+    for (const Node nodes : {1, 2, 4, 33, 64, 130}) {
       for (const double p : {0.0, 0.05, 0.5, 1.0}) {
         CAPTURE(nodes);
         CAPTURE(p);
@@ -43,6 +43,8 @@ TEST_CASE("small: statistics equal the CPU's, down to the empty graph") {
     const Model hubs =
         make_model("fitness", {.nodes = 500, .mean_degree = 10, .directed = directed});
     check_same_as_cpu(hubs, {5, 1});
+    check_same_as_cpu(uniform(257, 0, directed), {2, 1});
+    check_same_as_cpu(uniform(257, 1, directed), {2, 1});
     check_same_as_cpu(hubs, {5, 1}, {.names = {"edges"}});
     check_same_as_cpu(hubs, {5, 1}, {.names = {"assortativity", "reciprocity"}});
   }

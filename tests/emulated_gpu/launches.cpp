@@ -6,8 +6,8 @@
 #include <new>
 #include <numeric>
 
+#include "kernels/bit_graph.hpp"
 #include "kernels/cuda/runtime.hpp"
-#include "kernels/draw.hpp"
 #include "tests/emulated_gpu/launches.hpp"
 
 // The lanes of the instruction set that the compiler assumes.
@@ -56,6 +56,21 @@ void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice
   if (offsets[slice.items()] > emulated_edge_limit()) throw std::bad_alloc();
   for (std::uint64_t item = 0; item < slice.items(); ++item) {
     draw(plan, energy, slice, item, ExactSink{edges + offsets[item]});
+  }
+}
+
+void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Slice& slice,
+                           const NodeArrays& arrays) {
+  std::vector<std::uint64_t> words(BitGraph::size_in_words(arrays.census), ~std::uint64_t{0});
+  for (std::uint64_t graph = 0; graph < slice.samples; ++graph) {
+    const auto store = [&](Node node, const NodeCounts& counts) {
+      arrays.store(graph * arrays.census.nodes + node, counts);
+    };
+    std::visit(
+        [&](const auto& e) {
+          draw_and_count<Lanes>(plan, e, slice, graph, arrays.census, words.data(), store);
+        },
+        energy);
   }
 }
 

@@ -21,10 +21,10 @@ TEST_CASE("a GPU that runs out of memory gets smaller batches, and gives the sam
 }
 
 TEST_CASE("auto takes a GPU for much work, unless a graph would not fit on it") {
-  const Census census{1000, false, Depth::triangles};
-  CHECK(choose_backend({}, nullptr, census, 1e4, least_gpu_work / 2)->name() == "cpu");
-  CHECK(choose_backend({}, nullptr, census, 1e4, least_gpu_work)->name() == "cuda:0 (emulated)");
-  CHECK(choose_backend({}, nullptr, census, 1e8, least_gpu_work)->name() == "cpu");
+  const Job job{{1000, false, Depth::cycles}};
+  CHECK(choose_backend({}, job, 1e4, least_gpu_work / 2)->name() == "cpu");
+  CHECK(choose_backend({}, job, 1e4, least_gpu_work)->name() == "cuda:0 (emulated)");
+  CHECK(choose_backend({}, job, 1e8, least_gpu_work)->name() == "cpu");
   CHECK_REFUSED(statistics(uniform(10'000, 0.5), {}, {}, {.device = "cuda"}), "on cuda:0");
 }
 

@@ -13,7 +13,10 @@ Model fitness(std::uint64_t nodes, double temperature, double mean_degree, bool 
 
 std::uint64_t fingerprint_of_sums(const Summary& summary) {
   std::string sums;
-  for (const Distribution& statistic : summary.statistics) sums += statistic.sum + ' ';
+  for (const Distribution& statistic : summary.statistics) {
+    // The variances of in- and out-degree follow from the edges, which are pinned.
+    if (!statistic.name.ends_with("_degree_variance")) sums += statistic.sum + ' ';
+  }
   for (const Curve& curve : summary.curves) {
     for (const CurvePoint& point : curve.points) sums += point.sum + ' ';
   }

@@ -60,6 +60,14 @@ Model uniform(std::uint64_t nodes, double probability, bool directed) {
   return make_model("uniform", {.nodes = nodes, .probability = probability, .directed = directed});
 }
 
+Network two_layers(const Network& directed) {
+  std::vector<Edge> edges = directed.edges;
+  for (Edge& edge : edges) edge.target += directed.nodes;
+  Network network = make_network(2 * directed.nodes, std::move(edges));
+  network.layer_sizes = {directed.nodes, directed.nodes};
+  return network;
+}
+
 std::uint64_t fingerprint(std::span<const std::byte> bytes) {
   std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
   for (const std::byte byte : bytes)

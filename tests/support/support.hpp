@@ -33,6 +33,9 @@ std::vector<double> quantile_fitness(Node nodes, std::uint64_t shuffle = 0);
 
 Model uniform(std::uint64_t nodes, double probability, bool directed = false);
 
+/// The bipartite network of a directed one's sources and targets.
+Network two_layers(const Network& directed);
+
 /// Depends on every byte and on their order.
 std::uint64_t fingerprint(std::span<const std::byte> bytes);
 std::uint64_t fingerprint(const Ensemble& ensemble);
