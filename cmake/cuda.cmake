@@ -7,7 +7,11 @@ endif()
 if(FERMIGRAPH_CUDA AND CMAKE_CUDA_COMPILER)
   # Code for Turing with its PTX runs on every later card, which compiles it on first use.
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "CUDA architectures")
+    set(architectures 75)
+    if(SKBUILD) # A wheel travels, so it also holds code that later cards need not compile.
+      set(architectures 75-real 80-real 90)
+    endif()
+    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures")
   endif()
   enable_language(CUDA)
   if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12)

@@ -2,7 +2,8 @@
 include(CMakePackageConfigHelpers)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/fermigraph)
 file(RELATIVE_PATH library_from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(fermigraph_cli PROPERTIES INSTALL_RPATH $ORIGIN/${library_from_command})
+set_target_properties(fermigraph_cli PROPERTIES
+  INSTALL_RPATH "$ORIGIN/${library_from_command};$ORIGIN")
 set_target_properties(fermigraph PROPERTIES INSTALL_RPATH $ORIGIN)
 
 install(TARGETS fermigraph_cli)

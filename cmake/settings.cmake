@@ -28,6 +28,17 @@ endif()
 target_compile_options(fermigraph_settings INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
 
+# Parsing these takes about a fifth of a cold build. A compiler cache does better without.
+function(fermigraph_precompile)
+  if(CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  endif()
+  foreach(target IN LISTS ARGN)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map>
+      <memory> <numeric> <optional> <span> <string> <variant> <vector> <fmt/format.h>)
+  endforeach()
+endfunction()
+
 # Vector code is built for AVX-512 (two generations), AVX2, NEON and the baseline.
 target_compile_definitions(fermigraph_settings INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:HWY_WANT_AVX3_DL;HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")

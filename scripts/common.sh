@@ -50,8 +50,14 @@ need_python_packages() {
   done
   ((${#missing[@]})) || return 0
   say "installing ${missing[*]} into build/tools"
-  "$tools/bin/pip" install --quiet --disable-pip-version-check "${missing[@]}"
+  "$tools/bin/pip" install --quiet --disable-pip-version-check --no-compile "${missing[@]}"
   printf '%s\n' "${missing[@]}" >>"$tools/installed"
+}
+
+# Installs what builds the Python package. The versions are those of pyproject.toml.
+need_package_tools() {
+  need_packages python3-dev
+  need_python_packages 'scikit-build-core>=1.0' 'nanobind>=3.1,<4'
 }
 
 # Sets $cmake to a CMake that is new enough.

@@ -10,6 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.
 list(TRANSFORM sources REPLACE _test.cpp "" OUTPUT_VARIABLE suites)
 add_executable(fermigraph_tests ${sources})
 target_link_libraries(fermigraph_tests PRIVATE test_support fermigraph)
+fermigraph_precompile(test_support fermigraph_tests)
 foreach(suite IN LISTS suites ITEMS device)
   add_test(NAME ${suite} COMMAND fermigraph_tests --test-suite=${suite})
   set_tests_properties(${suite} PROPERTIES
@@ -36,6 +37,13 @@ find_program(FERMIGRAPH_PYTHON python3 REQUIRED)
 add_test(NAME command COMMAND ${FERMIGRAPH_PYTHON} -B -m pytest -q -p no:cacheprovider
                               ${CMAKE_CURRENT_SOURCE_DIR}/command)
 set_tests_properties(command PROPERTIES ENVIRONMENT FERMIGRAPH=$<TARGET_FILE:fermigraph_cli>)
+
+if(FERMIGRAPH_PYTHON_PACKAGE)
+  add_test(NAME python COMMAND ${FERMIGRAPH_PYTHON} -m pytest -q -p no:cacheprovider
+                               ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_property(TEST python PROPERTY ENVIRONMENT FERMIGRAPH=$<TARGET_FILE:fermigraph_cli>
+    PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/command)
+endif()
 
 if(NOT FERMIGRAPH_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

@@ -50,6 +50,8 @@ void Command::positional(const string& name, const string& help, std::vector<str
   app_->add_option(name, values, help)->required()->type_name("");
 }
 
+void Command::take_any_arguments() { app_->allow_extras(); }
+
 void Command::text(const string& name, const string& type, const string& help,
                    const std::function<void(const string&)>& take) {
   const auto checked = [=](const string& text) {

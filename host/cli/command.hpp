@@ -47,6 +47,7 @@ class Command {
   /// One or more.
   void positional(const std::string& name, const std::string& help,
                   std::vector<std::string>& values);
+  void take_any_arguments();
 
   /// Lists the options that follow under this heading of the help.
   void heading(std::string name) { heading_ = std::move(name); }

@@ -1,6 +1,7 @@
-// devices and bench.
+// devices, bench and plot.
 #include <algorithm>
 
+#include "fermigraph/errors.hpp"
 #include "host/cli/commands.hpp"
 
 namespace fermigraph::cli {
@@ -28,6 +29,14 @@ void add_machine_commands(Command& program) {
   fermigraph bench --device cpu --threads 1 --json)");
   bench.hardware_options();
   bench.action(run_bench);
+  // The Python package's `fermigraph` takes this command before it gets here.
+  Command plot = program.subcommand("plot", "Draw a result that --json printed");
+  plot.take_any_arguments();
+  plot.action([](Run& /*run*/) -> Report {
+    throw InputError(
+        "plot comes with the Python package; run `pip install '.[plot]'` in the source folder, and "
+        "use the fermigraph command that it installs");
+  });
 }
 
 }  // namespace fermigraph::cli

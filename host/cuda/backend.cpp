@@ -53,6 +53,15 @@ class CudaBackend final : public Backend {
     return std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
   }
 
+  [[nodiscard]] std::optional<int> gpu() const override { return gpu_.index; }
+
+  Ensemble draw_to_keep(const Slice& slice) override {
+    const auto sizes = on_gpu([&] { return engine_.draw(slice, true); });
+    Ensemble graphs{engine_.give_up_edges(), std::vector<std::uint64_t>(sizes.size() + 1)};
+    std::partial_sum(sizes.begin(), sizes.end(), graphs.offsets.begin() + 1);
+    return graphs;
+  }
+
   double measure(const Slice& slice, GraphTaker& taker) override {
     const Stopwatch watch;
     const bool counting = job_.census.depth != Depth::edges;
@@ -111,7 +120,7 @@ class CudaBackend final : public Backend {
       nodes = arc_ends = 0;
       first = i + 1;
     }
-    const std::size_t parts = divide_up<std::size_t>(graphs.size(), 256);
+    const auto parts = divide_up<std::size_t>(graphs.size(), 256);
     parallel_for(parts, thread_count(), [&](std::size_t worker, std::size_t part) {
       const IndexRange range = part_of(graphs.size(), parts, part);
       for (std::size_t i = range.begin; i < range.end; ++i) taker.take_counts(worker, i, graphs[i]);

@@ -61,6 +61,7 @@ Report sweep_report(const Model& model, const Sweep& sweep, const RunRecord& run
     table[0].push_back(expected.name);
   for (const SweepRow& row : sweep.rows) {
     Json entry{{"temperature", json_of(row.temperature)}, {"mu", json_of(row.mu)}};
+    if (row.mean_degree) entry["target_mean_degree"] = *row.mean_degree;
     add_values(row.results, entry);
     table.push_back(
         {format_real(row.temperature.value_or(NAN)), format_real(row.mu.value_or(NAN))});

@@ -3,11 +3,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "fermigraph/devices.hpp"
+#include "fermigraph/sampling.hpp"
 #include "host/plan/plan.hpp"
 #include "kernels/node_records.hpp"
 #include "kernels/schedule.hpp"
@@ -78,6 +79,10 @@ class Backend {
 
   /// Draws into the back end's own memory, and returns the number of edges.
   virtual std::uint64_t draw_in_place(const Slice& slice) = 0;
+
+  /// Empty for the CPU. A GPU can draw whole samples into its own memory, and give that away.
+  [[nodiscard]] virtual std::optional<int> gpu() const { return std::nullopt; }
+  virtual Ensemble draw_to_keep(const Slice& /*slice*/) { return {}; }
 
   /// Draws whole samples and counts in them. Returns the seconds spent drawing.
   virtual double measure(const Slice& slice, GraphTaker& taker) = 0;

@@ -81,7 +81,7 @@ Sweep sweep(const Model& model, std::span<const LawOptions> laws, const SweepOpt
   with_threads(execution.threads, [&] {
     for (const LawOptions& law : laws) {
       const Model current = with_law(model, law);
-      result.rows.push_back({current.temperature(), current.mu(), {}, {}});
+      result.rows.push_back({current.temperature(), current.mu(), {}, {}, law.mean_degree});
       if (options.samples) {
         add_sampled(current, *options.samples, options.statistics, step, result);
       } else {

@@ -121,6 +121,7 @@ void run_test(const Null& null, const Network& whole, const TestOptions& options
   const Stopwatch preparing;
   const std::string fitted = prepare_model(null, whole, options, execution, result);
   result.plan_seconds = preparing.seconds();
+  if (options.announce) options.announce(result.network);
   const Network& network = *result.network;
   Tally tally({network, result.model ? &*result.model : nullptr}, options.statistics, true);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fermigraph/benchmark.hpp"
+#include "fermigraph/device_ensemble.hpp"
 #include "fermigraph/devices.hpp"
 #include "fermigraph/errors.hpp"
 #include "fermigraph/files.hpp"

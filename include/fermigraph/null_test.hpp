@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -36,6 +37,9 @@ struct TestOptions {
   bool per_node =
       false;  ///< Fills in `TestResult::per_node`, as does a `statistics.per_node` file.
   double false_discovery_rate = 0.05;  ///< For the count of nodes that stand out.
+  /// Is given `TestResult::network` before each null's graphs are measured, since its nodes are
+  /// the ones that custom statistics then see.
+  std::function<void(const std::shared_ptr<const Network>&)> announce;
 };
 
 /// How fast a chain forgets the network.

@@ -21,7 +21,8 @@ struct SweepRow {
   std::optional<double> mu;
   /// With samples, these are means, and their errors are standard errors.
   Expectation results;
-  std::vector<double> sds;  ///< With samples, one for each result.
+  std::vector<double> sds;            ///< With samples, one for each result.
+  std::optional<double> mean_degree;  ///< If mu was solved for it.
 };
 
 struct Sweep {

@@ -117,6 +117,14 @@ void Engine::load_graph(std::span<const Edge> edges) {
 
 void Engine::download_edges(std::span<Edge> edges) const { memory_->batch->edges.download(edges); }
 
+std::shared_ptr<const Edge> Engine::give_up_edges() {
+  const std::shared_ptr<BatchMemory> batch = std::move(memory_->batch);
+  release();
+  batch->item_offsets.release();
+  batch->graph_offsets.release();
+  return {batch, batch->edges.data()};
+}
+
 std::span<const DegreeClass> Engine::count() {
   Memory& m = *memory_;
   const DeviceBatch batch{m.batch->edges.data(), m.batch->graph_offsets.data(),

@@ -44,6 +44,8 @@ class Engine {
   /// Makes one graph the batch.
   void load_graph(std::span<const Edge> edges);
   void download_edges(std::span<Edge> edges) const;
+  /// Hands over the batch's edges, which stay on the GPU and may outlive the engine.
+  std::shared_ptr<const Edge> give_up_edges();
   /// Counts in the batch, and uses it up. Returns the classes of one graph after another, which
   /// last until the next count.
   std::span<const DegreeClass> count();

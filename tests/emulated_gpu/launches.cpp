@@ -94,7 +94,9 @@ void radix_sort(SortBuffers<std::uint64_t>& keys, SortBuffers<Node>* values, std
   if (values != nullptr) permute(*values);
 }
 
-void describe_gpus(Devices& devices) { devices.gpus = {{0, "emulated", "0.0", free_memory()}}; }
+void describe_gpus(Devices& devices) {
+  devices.gpus = {{0, "emulated", "0.0", free_memory()}, {1, "emulated", "0.0", free_memory()}};
+}
 void select_gpu(int /*index*/) {}
 std::uint64_t free_memory() { return std::uint64_t{1} << 28; }
 

@@ -1,0 +1,3 @@
+from fermigraph_command import main
+
+main()
