@@ -45,9 +45,11 @@ SharedNetwork listed_network(Job& job, const EdgeRows& edges, const nb::dict& fa
   const Keywords keywords(given);
   const ReadOptions options = keywords.reading();
   const bool from_edges = known.get<bool>("nodes_from_edges");
+  const auto notes = known.get<std::vector<std::string>>("notes");
   return job.run("reading", keywords, [=](Run& /*run*/) {
     Network network = make_network(std::move(*listed), options);
     network.nodes_from_edges = from_edges;
+    network.notes.insert(network.notes.end(), notes.begin(), notes.end());
     return share(std::move(network));
   });
 }

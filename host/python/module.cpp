@@ -9,6 +9,7 @@
 #include "fermigraph/errors.hpp"
 #include "fermigraph/files.hpp"
 #include "fermigraph/threads.hpp"
+#include "host/files/node_table.hpp"
 #include "host/files/text.hpp"
 #include "host/python/bindings.hpp"
 
@@ -94,6 +95,9 @@ void bind_module(nb::module_& module) {
   nb::register_exception_translator(translate, input_error);
 
   module.attr("version") = std::string(version());
+  nb::list label_columns;
+  for (const std::string_view name : node_column_names()) label_columns.append(std::string(name));
+  module.attr("label_columns") = label_columns;
   module.def("release_threads", release_threads, nb::call_guard<nb::gil_scoped_release>());
   module.def("check_outputs", check_paths);
   module.def("samples_of", [](nb::dict given) {

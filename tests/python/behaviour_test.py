@@ -40,6 +40,8 @@ GAP = pd.DataFrame({"source": ["a", "b", None], "target": ["b", "c", "a"]})
         (lambda: MODEL.statistics(statistics=[lambda graph: 1]), "custom={name: function}"),
         (lambda: MODEL.statistics(convention="gephi"), "use networkx or igraph"),
         (lambda: fg.stats("absent.csv"), "absent.csv: No such file"),
+        (lambda: fg.stats({"a": ["b", "c"], "b": ["c", "d"]}), "through networkx.Graph"),
+        (lambda: fg.stats([]), "no edge"),
         (lambda: fg.stats(GAP), "^network, row 2: "),
         (lambda: fg.stats([[0, 1], [1, 2]]), "format='edges' or format='matrix'"),
         (lambda: fg.stats([[0, 1], [1, 2], [2, -1]]), "node numbers from 0"),

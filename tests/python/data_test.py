@@ -27,6 +27,8 @@ MATRIX = nx.to_numpy_array(KARATE, nodelist=range(34))
         EDGES[:, ::-1].astype(np.uint8),
         EDGES.astype(float),
         list(KARATE.edges),
+        KARATE.edges,
+        EDGES.tolist(),
         MATRIX,
         MATRIX.astype(bool),
         scipy.sparse.csr_array(MATRIX),
@@ -70,6 +72,8 @@ def test_a_frame_is_read_as_its_file_is():
     assert comparable(own) == comparable(read, "input")
     assert own["self_loops_dropped"] == 2
     assert fg.network(pd.DataFrame({"a": [30, 10], "b": [20, 20]})).labels == [10, 20, 30]
+    assert fg.network([(3, 1), (1, 2)]).labels == [1, 2, 3]
+    assert "node 0 exists" in fg.network(EDGES + 1).notes[-1]
     assert fg.network([("a", 1), (1, "b")]).labels == [1, "a", "b"]
 
 
@@ -113,6 +117,7 @@ def test_degree_sequences():
     model = fg.fit_degrees(pd.Series(degrees))
     assert model.labels == list(degrees)
     assert expected_degrees(model).sum(1) == pytest.approx(list(degrees.values()), abs=1e-6)
+    assert fg.fit_degrees(KARATE.degree).labels == list(KARATE)
     out, into = {"a": 2, "b": 1, "c": 1, "d": 2}, {"d": 1, "c": 2, "b": 2, "a": 1}
     p = expected_degrees(fg.fit_degrees(out, in_degrees=into))
     assert [*p.sum(1), *p.sum(0)] == pytest.approx([2, 1, 1, 2, 1, 2, 2, 1], abs=1e-6)
@@ -139,6 +144,9 @@ def test_tables_of_nodes_in_any_form_give_one_model():
         model = fg.points(positions=positions, metric="sphere", fitness=fitness, **law)
         assert model.labels == names
         assert same_graphs(model.sample(3, seed=1), from_arrays.sample(3, seed=1))
+    by_id = pd.DataFrame({"ID": [7, 5, 9], "east": [0, 1, 3]})[1:]
+    line = fg.points(positions=by_id, metric="euclidean", mu=2)
+    assert (line.labels, line.probability(0, 1)) == ([5, 9], 0.5)
     directed = fg.fitness(fitness=[[1, 0], [0, 2]], directed=True, mu=-3)
     assert directed.probability(0, 1) == 0.5
 

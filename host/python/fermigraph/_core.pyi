@@ -10,6 +10,7 @@ _Keywords: TypeAlias = dict[str, Any]
 _Report: TypeAlias = tuple[bytes, bytes]
 
 version: str
+label_columns: list[str]
 
 class InputError(ValueError):
     """A keyword or a file is wrong. The message says what would work."""

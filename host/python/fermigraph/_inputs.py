@@ -1,8 +1,8 @@
 """Networks from files, arrays, sparse matrices, frames, and networkx and igraph graphs."""
 
 import time
-from collections.abc import Mapping
-from typing import Any, TypeAlias, Unpack
+from collections.abc import Iterator, Mapping, Set
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from fermigraph import _core, options
 from fermigraph._call import Call, chosen
 from fermigraph._core import InputError
+from fermigraph._listings import Listed, from_graph, from_matrix, from_pairs
 from fermigraph._network import Network, Reading
 from fermigraph._nodes import Nodes
 from fermigraph._tables import (
@@ -19,14 +20,8 @@ from fermigraph._tables import (
     is_path,
     is_sparse,
     objects,
-    reals,
     row_columns,
 )
-
-_Listed: TypeAlias = tuple[Any, dict[str, Any]]
-"""Pairs of node numbers, and what else the library's ListedEdges holds."""
-
-_MOST_NODES = 2**31 - 1
 
 
 class _Keywords(options.Reading, options.Execution, total=False):
@@ -43,9 +38,8 @@ def network(data: Any, **keywords: Unpack[_Keywords]) -> Network:
             - a DataFrame, or a dict of lists, of edges, whose columns are found as in a file;
             - a DataFrame whose index and columns are the same labels: an adjacency matrix;
             - a SciPy sparse matrix or a square array: an adjacency matrix;
-            - an array with a row of two node numbers for each edge, and with `format="edges"`
-              perhaps a weight;
-            - a list of pairs of labels.
+            - an array with a row of two node numbers, from 0, and perhaps a weight for each edge;
+            - a list of tuples of two labels, and perhaps a weight.
         **keywords: See `fermigraph.options.Reading`. Loops are dropped and repeats merged.
     """
     with Call(_Keywords, keywords) as call:
@@ -55,6 +49,10 @@ def network(data: Any, **keywords: Unpack[_Keywords]) -> Network:
 def read(data: Any, keywords: Mapping[str, Any], weighted: bool = False) -> Network:
     """`keywords` may hold others than those of reading."""
     start = time.perf_counter()
+    if isinstance(data, Set | Iterator) or is_a(
+        data, "networkx.classes.reportviews", "OutEdgeDataView"
+    ):
+        data = list(data)
     with Call(_Keywords, chosen(keywords, _Keywords), network=data, weighted=weighted) as call:
         if isinstance(data, Network):
             _take_only(call, "a Network, which is already read")
@@ -94,7 +92,14 @@ def _is_edge_table(data: Any, keywords: Mapping[str, Any]) -> bool:
         cells = data.index.dtype.kind == "O" and all(own.kind in "biuf" for own in data.dtypes)
         return not (cells and keywords.get("bipartite") and "columns" not in keywords)
     if isinstance(data, list | tuple) and data and isinstance(data[0], list | tuple):
-        return not all(isinstance(end, int | float | np.number) for row in data for end in row)
+        numbers = (isinstance(cell, int | float | np.number) for row in data for cell in row)
+        as_array = "nodes" in keywords or keywords.get("format") == "matrix"
+        return not ((as_array or isinstance(data[0], list)) and all(numbers))
+    if isinstance(data, Mapping) and "columns" not in keywords and "source" not in data:
+        raise InputError(
+            "a dict of edges needs the lists source and target, or others named by columns; pass "
+            "lists of neighbours through networkx.Graph"
+        )
     return isinstance(data, Mapping)
 
 
@@ -113,18 +118,20 @@ def _read_table(data: Any, call: Call) -> _core.Network:
     return _core.read_network(call.job, call.keywords)
 
 
-def _listed(data: Any, call: Call) -> _Listed:
+def _listed(data: Any, call: Call) -> Listed:
     if is_a(data, "networkx", "Graph") or is_a(data, "igraph", "Graph"):
         _take_only(call, "a graph", *_ANY_DATA, "weight")
-        return _from_graph(data, call.keywords)
+        return from_graph(data, call.keywords)
     if is_frame(data) or is_sparse(data):
         _take_only(call, "a matrix", *_ANY_DATA, "format")
-        return _from_matrix(data, call.keywords.get("bipartite", False))
+        return from_matrix(data, call.keywords.get("bipartite", False))
     array = np.asarray(data)
     if array.dtype.kind in "OU" and array.ndim == 2:
         raise InputError(
             "an array must hold numbers; give labels in a DataFrame or a list of pairs"
         )
+    if array.size == 0 and "nodes" not in call.keywords:
+        raise InputError("there is no edge in the network; for an empty graph, give nodes")
     if array.shape == (0,):
         array = array.reshape(0, 2)
     if array.ndim == 1:
@@ -138,9 +145,9 @@ def _listed(data: Any, call: Call) -> _Listed:
         )
     if _holds_edges(array, call.keywords):
         _take_only(call, "an array of edges", *_ANY_DATA, "format", "nodes")
-        return _from_pairs(array, call.keywords)
+        return from_pairs(array, call.keywords)
     _take_only(call, "a matrix", *_ANY_DATA, "format")
-    return _from_matrix(array, call.keywords.get("bipartite", False))
+    return from_matrix(array, call.keywords.get("bipartite", False))
 
 
 _UNCLEAR = "the shape {} could be edges or a matrix; add format='edges' or format='matrix'"
@@ -155,94 +162,8 @@ def _holds_edges(array: NDArray[Any], keywords: Mapping[str, Any]) -> bool:
         return bool(form == "edges")
     if columns not in (2, 3):
         return False
-    could_be_matrix = rows == columns or (
-        keywords.get("bipartite") and np.isin(array, (0, 1)).all()
-    )
-    if could_be_matrix or columns == 3:
+    # Of three signs of a matrix that is not square, two suffice.
+    signs = [columns == 3, bool(keywords.get("bipartite")), np.isin(array[:100], (0, 1)).all()]
+    if rows == columns or sum(signs) >= 2:
         raise InputError(_UNCLEAR.format(array.shape))
     return True
-
-
-def _from_pairs(array: NDArray[Any], keywords: Mapping[str, Any]) -> _Listed:
-    ends = array[:, :2]
-    whole = ends.dtype.kind != "f" or (ends == np.floor(ends)).all()
-    if not whole or ends.min(initial=0) < 0 or ends.max(initial=0) >= _MOST_NODES:
-        raise InputError(
-            f"an array of edges needs node numbers from 0 to {_MOST_NODES - 1}; give other labels "
-            "in a DataFrame"
-        )
-    facts: dict[str, Any] = {
-        "weights": reals("edges", array[:, 2]) if array.shape[1] == 3 else None
-    }
-    facts["nodes_from_edges"] = "nodes" not in keywords
-    if keywords.get("bipartite"):
-        # Each column numbers its own layer.
-        first, second = (int(end) + 1 for end in ends.max(axis=0, initial=0))
-        ends = ends + np.array([0, first])
-        return ends, facts | {"nodes": keywords.get("nodes", first + second), "first_layer": first}
-    return ends, facts | {"nodes": keywords.get("nodes", int(ends.max(initial=0)) + 1)}
-
-
-def _from_matrix(matrix: Any, bipartite: bool) -> _Listed:
-    height, width = matrix.shape
-    if height != width and not bipartite:
-        raise InputError(
-            f"the matrix has the shape {matrix.shape}; make it square, or add bipartite=True"
-        )
-    labels = None
-    if is_frame(matrix):
-        labels = list(matrix.index)
-        if bipartite and set(labels).isdisjoint(matrix.columns):
-            labels += list(matrix.columns)
-        elif bipartite:
-            labels = [f"1:{row}" for row in labels] + [f"2:{column}" for column in matrix.columns]
-        elif set(labels) == set(matrix.columns):
-            matrix = matrix[labels]
-        else:
-            raise InputError("the matrix has other labels down than across; add bipartite=True")
-    if is_sparse(matrix):
-        cells = matrix.tocsr().tocoo()  # Sums the entries of one cell.
-        rows, columns, weights = cells.row, cells.col, reals("the matrix", cells.data)
-    else:
-        matrix = np.asarray(matrix)
-        matrix = matrix if matrix.dtype.kind in "biuf" else reals("the matrix", matrix)
-        rows, columns = np.nonzero(matrix)
-        weights = reals("the matrix", matrix[rows, columns])
-    facts = {"nodes": height, "weights": weights, "labels": labels, "matrix": True}
-    if bipartite:
-        facts |= {"nodes": height + width, "first_layer": height}
-    return np.column_stack([rows, columns + (height if bipartite else 0)]), facts
-
-
-def _from_graph(graph: Any, keywords: Mapping[str, Any]) -> _Listed:
-    weight = keywords.get("weight", "weight")
-    if is_a(graph, "networkx", "Graph"):
-        labels = list(graph)
-        if set(labels) == set(range(len(labels))):
-            labels.sort()
-        number = {label: index for index, label in enumerate(labels)}
-        rows = list(graph.edges(data=weight))
-        pairs = [(number[source], number[target]) for source, target, _ in rows]
-        weights = [row[2] for row in rows]
-        layers = [graph.nodes[label].get("bipartite") for label in labels]
-    else:
-        attributes = graph.vs.attributes()
-        labels = graph.vs["name"] if "name" in attributes else list(range(graph.vcount()))
-        pairs = graph.get_edgelist()
-        weights = graph.es[weight] if weight in graph.es.attributes() else []
-        layers = graph.vs["type"] if "type" in attributes else [None]
-    edges = np.array(pairs, dtype=np.int32).reshape(-1, 2)
-    facts = {"nodes": len(labels), "labels": labels, "directed": graph.is_directed()}
-    if any(value is not None for value in weights):
-        facts["weights"] = reals(f"the edge attribute {weight}", weights)
-    elif "weight" in keywords:
-        raise InputError(f"no edge has the attribute {weight!r}; leave out weight")
-    if keywords.get("directed") and not graph.is_directed():
-        raise InputError("the graph is undirected; convert it with its own method to have arcs")
-    if keywords.get("bipartite"):
-        if not set(layers) <= {0, 1}:
-            raise InputError("each node needs a layer, 0 or 1, as `bipartite` or in igraph `type`")
-        order = np.argsort(layers, kind="stable")
-        facts |= {"labels": [labels[i] for i in order], "first_layer": layers.count(0)}
-        edges = np.argsort(order).astype(np.int32)[edges]
-    return edges, facts

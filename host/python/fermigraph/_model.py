@@ -165,6 +165,8 @@ class Model(HasNodes):
             per_node: Each node's expected degree and clustering: True keeps the table in the
                 result, and a path writes it.
         """
+        if isinstance(statistics, str):
+            statistics = [name.strip() for name in statistics.split(",")]
         with Call(Execution, keywords, statistics=statistics, per_node=per_node) as call:
             call.inputs += self._inputs
             call.prepare_files("per_node")

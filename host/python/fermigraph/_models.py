@@ -12,7 +12,7 @@ from fermigraph._core import InputError
 from fermigraph._inputs import read
 from fermigraph._model import Model
 from fermigraph._nodes import Nodes
-from fermigraph._tables import energy_columns, is_labelled, is_path, objects, reals
+from fermigraph._tables import energy_columns, is_a, is_labelled, is_path, objects, reals
 from fermigraph.options import Count, Distances, Execution, FilePath, ModelLaw, NodeTable
 
 
@@ -159,15 +159,21 @@ def fit_degrees(
     """The fitness model with these expected degrees: the soft configuration model.
 
     Args:
-        degrees: Whole numbers; by label, if in a dict or a Series. They are the out-degrees if
-            there are `in_degrees`, and those of the first layer if there is a `second_layer`.
+        degrees: Whole numbers; by label, if in a dict, a Series or a networkx view. They are the
+            out-degrees if there are `in_degrees`, and the first layer's if there is a
+            `second_layer`.
     """
     given = {"degrees": degrees, "in_degrees": in_degrees, "second_layer": second_layer}
     with Call(Execution, keywords) as call:
         if in_degrees is not None and second_layer is not None:
             raise InputError("give only one of in_degrees and second_layer")
         sequences: dict[str, Any] = {name: s for name, s in given.items() if s is not None}
-        tables = {name: dict(s.items()) for name, s in sequences.items() if is_labelled(s)}
+        tables = {
+            name: dict(sequence)
+            for name, sequence in sequences.items()
+            if is_labelled(sequence)
+            or is_a(sequence, "networkx.classes.reportviews", "DiDegreeView")
+        }
         if tables:
             if len(tables) != len(sequences):
                 raise InputError("give both sequences of degrees by label, or neither")

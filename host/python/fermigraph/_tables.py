@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fermigraph._core import InputError
+from fermigraph._core import InputError, label_columns
 
 Columns: TypeAlias = list[tuple[str, NDArray[Any]]]
 
@@ -104,10 +104,8 @@ def node_columns(name: str, table: Any, labels: Sequence[Any] | None, label_colu
     """A column of labels, then the values. An array is in the order of `labels`."""
     if is_frame(table):
         columns = frame_columns(table.reset_index(drop=True))
-        if label_column is not None or "node" in table.columns:
+        if label_column is not None or _has_labels(table):
             return columns
-        if is_a(table.index, "pandas", "RangeIndex") and columns[0][1].dtype.kind == "O":
-            return columns  # As read from a file, with the labels first.
         return [("node", np.asarray(table.index)), *columns]
     if is_labelled(table):
         keys = objects(key for key, _ in table.items())
@@ -120,6 +118,18 @@ def node_columns(name: str, table: Any, labels: Sequence[Any] | None, label_colu
     if labels is not None and count != len(labels):
         raise InputError(f"there are {len(labels)} nodes, but {name} has {count} rows")
     return [("node", np.arange(count) if labels is None else objects(labels)), *columns]
+
+
+def _has_labels(frame: Any) -> bool:
+    """Whether a column holds them, as after reading a file, and not the index."""
+    if "node" in frame.columns:
+        return True
+    if frame.index.name is not None or frame.index.dtype.kind != "i" or frame.shape[1] < 2:
+        return False
+    names = {str(name).lower().replace("_", "") for name in frame.columns}
+    first = frame.iloc[:, 0]
+    text = first.dtype.kind == "O" and first.name != "group" and first.is_unique
+    return bool(text or names.intersection(label_columns))
 
 
 def energy_columns(table: Any) -> Columns:
