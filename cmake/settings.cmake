@@ -28,9 +28,10 @@ endif()
 target_compile_options(fermigraph_settings INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
 
-# Parsing these takes about a fifth of a cold build. A compiler cache does better without.
+# Parsing these takes about a fifth of a cold build. A compiler cache does better without, and
+# at -O3 they make GCC 12 warn wrongly of array bounds, so only the sanitizer build has them.
 function(fermigraph_precompile)
-  if(CMAKE_CXX_COMPILER_LAUNCHER)
+  if(CMAKE_CXX_COMPILER_LAUNCHER OR NOT FERMIGRAPH_SANITIZE)
     return()
   endif()
   foreach(target IN LISTS ARGN)
