@@ -134,7 +134,7 @@ def _sweep(name: str, rows: Sequence[Json], axes: Axes) -> None:
         far = x == np.inf
         axes.errorbar([beyond] * far.sum(), y[far], spread[far], fmt="o", ms=3.5, color=color(line))
     if (places == np.inf).any():
-        ticks = [tick for tick in axes.get_xticks() if low <= tick <= high]
+        ticks = [tick for tick in axes.get_xticks() if low <= round(tick, 12) <= high]
         axes.set_xticks([*ticks, beyond], [*(f"{tick:g}" for tick in ticks), "∞"])
     values = real_array(row[name] for row in rows)
     if (values > 0).all():

@@ -118,4 +118,4 @@ def _speeds(rows: Sequence[Json], axes: Axes) -> None:
     axes.invert_yaxis()
     axes.grid(axis="y", color="#e5e5e5")
     axes.set(xscale="log", xlabel="edges, draws or events a second")
-    legend(axes)
+    legend_above(axes)

@@ -71,6 +71,7 @@ def power_sheet(report: Json) -> Sheet:
     statistics = report["statistics"]
     rejects = {name: s for name, s in statistics.items() if name.endswith("_rejects")}
     rows = {name: number_text(s["mean"], s["sd"]) for name, s in statistics.items()}
+    rows = {"statistic": "mean ± sd"} | rows
     panels: dict[str, Panel] = {"values": partial(number_table, rows)}
     if not rejects:
         return Sheet(_urn_text(report), panels)
