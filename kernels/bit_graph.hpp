@@ -28,7 +28,8 @@ HOST_DEVICE std::uint32_t lowest_bit(std::uint64_t word) {
 /// A view of `size_in_words` words of memory.
 class BitGraph {
  public:
-  static constexpr Node most_nodes = 512;
+  /// Lists are faster in larger graphs, and a GPU would hold too few in shared memory.
+  static constexpr Node most_nodes = 256;
 
   HOST_DEVICE static std::uint32_t size_in_words(const Census& census) {
     return matrix_words(census) * (census.directed ? 2 : 1) + (census.nodes + 1) / 2;
@@ -59,8 +60,7 @@ class BitGraph {
 
   [[nodiscard]] HOST_DEVICE NodeCounts counts_at(Node node) const {
     if (words_ == 1) return counts_in_rows<1>(node);
-    if (words_ == 2) return counts_in_rows<2>(node);
-    return words_ == 4 ? counts_in_rows<4>(node) : counts_in_rows<8>(node);
+    return words_ == 2 ? counts_in_rows<2>(node) : counts_in_rows<4>(node);
   }
 
  private:

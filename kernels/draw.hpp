@@ -11,12 +11,8 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
-#include "kernels/energy.hpp"
-#include "kernels/lanes.hpp"
-#include "kernels/plan.hpp"
-#include "kernels/random.hpp"
+#include "kernels/judge.hpp"
 
 namespace fermigraph {
 
@@ -26,18 +22,18 @@ HOST_DEVICE std::uint32_t blocks_passed(std::uint32_t word, float blocks_per_hal
   return static_cast<std::int32_t>(-portable::log2(uniform) * blocks_per_halving);
 }
 
-/// `Sink` takes `keep(mask, sources, targets)` for each group of candidates. If its `wants_edges`
-/// is false, only the mask is meaningful.
-template <class Lanes, class PairEnergy, class Sink>
+/// Finds the candidates of one chunk, and hands them to a `Judge` (see judge.hpp) a group at a
+/// time.
+template <class Lanes, class Judge>
 class ChunkSampler {
  public:
-  BACK_END_FUNCTION ChunkSampler(const PlanView& plan, const PairEnergy& energy, const Slice& slice,
-                                 std::uint64_t item, Sink& sink)
-      : plan_(plan),
-        energy_(energy),
-        sink_(sink),
-        stream_{slice.seed, Purpose::candidates, slice.sample_of(item), slice.chunk_of(item)},
-        tile_(plan.tile_of(stream_.chunk)),
+  using RandomWords = typename Lanes::RandomWords;
+
+  /// `stream` names the chunk, which lies in `tile`.
+  BACK_END_FUNCTION ChunkSampler(const Tile& tile, const RandomStream& stream, Judge& judge)
+      : judge_(judge),
+        stream_(stream),
+        tile_(tile),
         width_reciprocal_(0xffffffffU / tile_.shape.width),
         coin_shift_(portable::max(tile_.skip.block_bits, 8U)),
         coin_range_(static_cast<float>(1U << (32 - coin_shift_))) {
@@ -45,6 +41,7 @@ class ChunkSampler {
         std::uint64_t{stream_.chunk - tile_.first_chunk} * tile_.chunk_pairs;
     pairs_ = static_cast<std::uint32_t>(
         portable::min<std::uint64_t>(tile_.chunk_pairs, tile_.shape.pairs() - start));
+    if (start == 0) return;
     start_row_ = static_cast<std::uint32_t>(start / tile_.shape.width);
     start_column_ = static_cast<std::uint32_t>(start % tile_.shape.width);
   }
@@ -54,48 +51,58 @@ class ChunkSampler {
     for (std::uint32_t first_block = 0; passed_ < pairs_; first_block += lane_count) {
       const RandomWords random(stream_, first_block);
       for (std::uint32_t word = 0; word < 4 && passed_ < pairs_; word += dense ? 1 : 2) {
-        Candidates next;
-        const std::uint32_t advance =
-            dense ? take_next_pairs(random, word, next) : take_after_skips(random, word, next);
+        Candidates<Lanes> next;
+        if (dense) take_pairs(passed_, random, word, next);
+        const std::uint32_t advance = dense ? lane_count : take_after_skips(random, word, next);
         // Positions may wrap round, but only after the first lane that has left the chunk.
         const LaneMask outside =
             Lanes::ballot([&](std::uint32_t lane) { return next.position[lane] >= pairs_; });
         passed_ = outside == 0 ? passed_ + advance : pairs_;
-        decide(next, lanes_before_first(outside));
+        sift(next, lanes_before_first(outside));
       }
     }
   }
 
+  /// In a dense tile every pair is a candidate. These are the next after `passed`.
+  BACK_END_FUNCTION void take_pairs(std::uint32_t passed, const RandomWords& random,
+                                    std::uint32_t word, Candidates<Lanes>& next) const {
+    Lanes::each([&](std::uint32_t lane) {
+      next.position[lane] = passed + lane;
+      next.coin[lane] = coin_of(random(word, lane));
+      next.scale[lane] = coin_range_;
+    });
+  }
+
+  /// Most coins fall under the tile's lower bound or over its upper one, and need no probability of
+  /// their own.
+  BACK_END_FUNCTION void sift(Candidates<Lanes>& next, LaneMask inside) {
+    Lanes::each([&](std::uint32_t lane) {
+      locate(portable::min(next.position[lane], pairs_ - 1), next.row[lane], next.column[lane]);
+    });
+    const auto margin = [&](std::uint32_t lane) {
+      return tile_.low * next.scale[lane] - next.coin[lane];
+    };
+    LaneMask kept = inside & Lanes::ballot([&](std::uint32_t lane) { return margin(lane) >= 1; });
+    LaneMask open = inside & ~kept & Lanes::ballot([&](std::uint32_t lane) {
+                      return tile_.high * next.scale[lane] > next.coin[lane];
+                    });
+    if (!Judge::evaluates || tile_.low == tile_.high) {
+      kept |= Lanes::ballot_among(open, [&](std::uint32_t lane) {
+        return wins_close_call(stream_, next.position[lane], margin(lane));
+      });
+      open = 0;
+    }
+    judge_.take(stream_, next, kept, open);
+  }
+
  private:
-  template <class T>
-  using Each = typename Lanes::template Each<T>;
-  using RandomWords = typename Lanes::RandomWords;
-
-  /// A candidate is kept if its coin, extended by further random bits, is below p * scale.
-  struct Candidates {
-    Each<std::uint32_t> position;
-    Each<float> coin;   ///< A uniform integer below `coin_range_`.
-    Each<float> scale;  ///< coin_range_ / hazard.
-  };
-
   [[nodiscard]] BACK_END_FUNCTION float coin_of(std::uint32_t word) const {
     return static_cast<float>(static_cast<std::int32_t>(word >> coin_shift_));
   }
 
-  /// In a dense tile every pair is a candidate. Returns the number of pairs passed.
-  BACK_END_FUNCTION std::uint32_t take_next_pairs(const RandomWords& random, std::uint32_t word,
-                                                  Candidates& next) const {
-    Lanes::each([&](std::uint32_t lane) {
-      next.position[lane] = passed_ + lane;
-      next.coin[lane] = coin_of(random(word, lane));
-      next.scale[lane] = coin_range_;
-    });
-    return lane_count;
-  }
-
   /// One word gives the blocks passed. The next gives the offset (low bits) and the coin (high).
   BACK_END_FUNCTION std::uint32_t take_after_skips(const RandomWords& random, std::uint32_t word,
-                                                   Candidates& next) const {
+                                                   Candidates<Lanes>& next) const {
     const SkipLaw& skip = tile_.skip;
     Lanes::each([&](std::uint32_t lane) {
       const std::uint32_t blocks =
@@ -113,40 +120,6 @@ class ChunkSampler {
     return advance;
   }
 
-  BACK_END_FUNCTION void decide(const Candidates& next, LaneMask inside) {
-    Each<std::uint32_t> row, column;
-    Lanes::each([&](std::uint32_t lane) {
-      locate(portable::min(next.position[lane], pairs_ - 1), row[lane], column[lane]);
-    });
-
-    // Most coins fall under the tile's lower bound, and need no probability of their own.
-    Each<float> margin;
-    Lanes::each(
-        [&](std::uint32_t lane) { margin[lane] = tile_.low * next.scale[lane] - next.coin[lane]; });
-    LaneMask kept = inside & Lanes::ballot([&](std::uint32_t lane) { return margin[lane] >= 1; });
-    LaneMask open = inside & ~kept & Lanes::ballot([&](std::uint32_t lane) {
-                      return tile_.high * next.scale[lane] > next.coin[lane];
-                    });
-    if constexpr (!std::is_same_v<PairEnergy, ConstantInTile>) {
-      if (open != 0 && tile_.low != tile_.high) {
-        energy_.template evaluate<Lanes>(
-            plan_, open, row, column, [&](std::uint32_t lane, double energy) {
-              margin[lane] = plan_.law.template probability<float>(energy) * next.scale[lane] -
-                             next.coin[lane];
-            });
-        kept |= open & Lanes::ballot([&](std::uint32_t lane) { return margin[lane] >= 1; });
-        open &= ~kept & Lanes::ballot([&](std::uint32_t lane) { return margin[lane] > 0; });
-      }
-    }
-    // What is still open has a margin between 0 and 1: 64 more bits of the coin settle it.
-    kept |= Lanes::ballot_among(open, [&](std::uint32_t lane) {
-      const RandomStream stream{stream_.seed, Purpose::close_call, stream_.sample, stream_.chunk};
-      const RandomBlock bits = stream.block(next.position[lane]);
-      return join_words(bits.x, bits.y) < static_cast<std::uint64_t>(margin[lane] * 0x1p64F);
-    });
-    if (kept != 0) emit(kept, row, column);
-  }
-
   /// Division by the width, through its reciprocal. The first quotient is at most 1 too small.
   BACK_END_FUNCTION void locate(std::uint32_t position, std::uint32_t& row,
                                 std::uint32_t& column) const {
@@ -161,32 +134,7 @@ class ChunkSampler {
     column = shape.first_column + portable::min(c, c - shape.period);
   }
 
-  /// Restores the original node numbers. Directed tiles may hold loops, which go here.
-  BACK_END_FUNCTION void emit(LaneMask kept, Each<std::uint32_t>& row,
-                              Each<std::uint32_t>& column) {
-    if constexpr (NamesNodes<PairEnergy>) {
-      Lanes::each([&](std::uint32_t lane) { energy_.name_nodes(row[lane], column[lane]); });
-    } else if (plan_.rows.nodes != nullptr && (Sink::wants_edges || plan_.directed)) {
-      Lanes::each([&](std::uint32_t lane) {
-        row[lane] = plan_.rows.nodes[row[lane]];
-        column[lane] = plan_.columns.nodes[column[lane]];
-      });
-    }
-    if (plan_.directed) {
-      kept &= Lanes::ballot([&](std::uint32_t lane) { return row[lane] != column[lane]; });
-    } else {
-      Lanes::each([&](std::uint32_t lane) {
-        const Node smaller = portable::min(row[lane], column[lane]);
-        column[lane] = portable::max(row[lane], column[lane]);
-        row[lane] = smaller;
-      });
-    }
-    sink_.keep(kept, row, column);
-  }
-
-  const PlanView plan_;
-  const PairEnergy energy_;
-  Sink& sink_;
+  Judge& judge_;
   const RandomStream stream_;
   const Tile tile_;
   const std::uint32_t width_reciprocal_;
@@ -198,10 +146,16 @@ class ChunkSampler {
   std::uint32_t passed_ = 0;  ///< Pairs of the chunk that are decided.
 };
 
+HOST_DEVICE RandomStream stream_of(const Slice& slice, std::uint64_t item) {
+  return {slice.seed, Purpose::candidates, slice.sample_of(item), slice.chunk_of(item)};
+}
+
 template <class Lanes, class PairEnergy, class Sink>
 BACK_END_FUNCTION void draw_item(const PlanView& plan, const PairEnergy& energy, const Slice& slice,
                                  std::uint64_t item, Sink& sink) {
-  ChunkSampler<Lanes, PairEnergy, Sink>(plan, energy, slice, item, sink).draw();
+  const RandomStream stream = stream_of(slice, item);
+  InstantJudge<Lanes, PairEnergy, Sink> judge{plan, energy, sink};
+  ChunkSampler<Lanes, decltype(judge)>(plan.tile_of(stream.chunk), stream, judge).draw();
 }
 
 struct CountingSink {

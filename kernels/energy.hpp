@@ -102,11 +102,10 @@ struct TreeEnergy {
   BACK_END_FUNCTION void evaluate(const PlanView& plan, LaneMask mask, const Indices& row,
                                   const Indices& column, const Take& take) const {
     typename Lanes::template Each<double> value;
-    Lanes::each([&](std::uint32_t lane) {
+    Lanes::each([&](std::uint32_t lane) { value[lane] = 0; });
+    Lanes::in_turn(mask, [&](std::uint32_t lane) {
       const double* a = plan.rows.records + 2 * std::size_t{row[lane]};
       const double* b = plan.columns.records + 2 * std::size_t{column[lane]};
-      value[lane] = 0;
-      if (((mask >> lane) & 1) == 0) return;
       const double height = AncestorHeights{plan.parameters, leaves}.between(
           static_cast<std::uint32_t>(a[0]), static_cast<std::uint32_t>(b[0]));
       value[lane] = scale * height - (a[1] + b[1]);

@@ -27,7 +27,7 @@ HOST_DEVICE double softplus(double x) {
 /// is the log-odds in the boundary shell, or of every pair.
 struct FermiLaw {
   double level = 0;  ///< May be infinite, if beta is not 0.
-  double beta = 1;   ///< 1/T, from 0 to inf.
+  double beta = 1;   ///< 1/T, up to inf. Only a fit makes it negative.
   double bias = 0;   ///< Finite.
 
   /// The gap is taken in double precision before 1/T magnifies it. `energy` is below +inf.

@@ -135,7 +135,7 @@ TEST_CASE("with many trades in each step, a node's partner in a matching is unif
 
 TEST_CASE("after one round, the network is as like a sample as another sample is") {
   const std::vector<Graph> all = graphs_with_degrees_of(lopsided());
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp, bugprone-random-generator-seed)
+  std::mt19937 random(1);
   const auto shared = [](const Graph& a, const Graph& b) {
     return static_cast<double>(
         std::ranges::count_if(a, [&](Edge edge) { return std::ranges::binary_search(b, edge); }));
@@ -160,8 +160,9 @@ TEST_CASE("the default length suffices among hubs, and a short chain is reported
     const Ensemble drawn = sample(model, {1, 1});
     const Network typical = make_network(2000, {drawn[0].begin(), drawn[0].end()}, directed);
     const TestResult usual = test_network(typical, {60, 1})[0];
-    const TestResult longer =
-        test_network(typical, {60, 2}, {.rounds = 5 * usual.mixing.value().rounds})[0];
+    TestOptions options;
+    options.rounds = 5 * usual.mixing.value_or(Mixing()).rounds;
+    const TestResult longer = test_network(typical, {60, 2}, options)[0];
     for (const char* name : {"triangles", "assortativity"}) {
       const Distribution& a = usual.summary[name];
       const Distribution& b = longer.summary[name];
@@ -171,7 +172,8 @@ TEST_CASE("the default length suffices among hubs, and a short chain is reported
       return contains(test_report({&result, 1}).json, "too short");
     };
     CHECK_FALSE(warns(usual));
-    CHECK(warns(test_network(typical, {1, 1}, {.rounds = 4})[0]));
+    options.rounds = 4;
+    CHECK(warns(test_network(typical, {1, 1}, options)[0]));
   }
 }
 

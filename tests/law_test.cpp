@@ -130,12 +130,12 @@ TEST_CASE("neighbouring chunks, samples and seeds are uncorrelated") {
     std::vector<double> z;
     for (const std::uint64_t seed : {6, 7}) {
       const Slice slice{seed, 0, samples, 0, plan.chunks};
-      std::vector<std::uint32_t> sizes(slice.items());
-      draw_items(plan.view(), plan.energy, slice, {0, sizes.size()}, nullptr, sizes);
-      for (std::size_t item = 0; item < sizes.size(); ++item) {
+      for (std::size_t item = 0; item < slice.items(); ++item) {
+        std::uint64_t size = 0;
+        draw_items(plan.view(), plan.energy, slice, {item, item + 1}, nullptr, {&size, 1});
         const double full = plan.tiles[0].chunk_pairs;
         const double pairs = std::min(full, 5050 - full * slice.chunk_of(item));
-        z.push_back((sizes[item] - pairs * p) / std::sqrt(pairs * p * (1 - p)));
+        z.push_back((static_cast<double>(size) - pairs * p) / std::sqrt(pairs * p * (1 - p)));
       }
     }
     CHECK(std::abs(serial_z(z, 1)) < z_limit);

@@ -122,7 +122,7 @@ TEST_CASE("every statistic matches its definition, on sparse graphs, dense ones 
   for (const Shape shape : {Shape{12, 1, 4},
                             {100, 1, 9},
                             {150, 2, 70},
-                            {500, 2, 30},
+                            {256, 2, 30},
                             {3000, 0.3, 6},
                             {4000, 4, 5},
                             {2500, 9, 70}}) {

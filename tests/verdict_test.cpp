@@ -160,7 +160,7 @@ TEST_CASE("a network joins a saved model by label") {
   const TestOptions options{.nulls = {{"saved", model}}};
   const TestResult result = test_network(read("d a\nd b\n"), {5, 1}, options)[0];
   CHECK(listed(*result.network) == "a-d b-d");
-  CHECK(result.summary["isolated_nodes"].tails.value().observed == 2);
+  CHECK(result.summary["isolated_nodes"].tails.value_or(Tails()).observed == 2);
   CHECK_REFUSED(test_network(read("a b\nb z\n"), {5, 1}, options), "'z'");
   CHECK_REFUSED(test_network(read("a b\n", {.directed = true}), {5, 1}, options), "--undirected");
   CHECK_REFUSED(test_network(read("a b\nb a\nb c\n"), {5, 1}), "--directed");
@@ -196,8 +196,10 @@ TEST_CASE("results over disjoint ranges merge into that of one run") {
   const Network network = drawn(uniform(30, 0.2));
   for (const std::vector<Null>& nulls :
        {std::vector<Null>{{"degrees"}}, {{"uniform"}, {"fitness"}}}) {
+    TestOptions options;
+    options.nulls = nulls;
     check_merging([&](const Samples& samples) {
-      return test_report(test_network(network, samples, {nulls}));
+      return test_report(test_network(network, samples, options));
     });
   }
   const Urn urn{{{2, 1, WeightLaw("uniform:1e-7,3e-7")}, {3, 2, WeightLaw("lognormal:0,1")}}};

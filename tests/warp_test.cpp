@@ -8,8 +8,8 @@
 #include <numeric>
 #include <thread>
 
+#include "host/backend/urn.hpp"
 #include "host/cpu/urn_array.hpp"
-#include "host/urn/backend.hpp"
 #include "host/urn/model.hpp"
 #include "kernels/bit_graph.hpp"
 #include "kernels/urn_driver.hpp"

@@ -78,7 +78,7 @@ Report run_test(const Arguments& a, Run& run) {
 void add_test(Command& program) {
   Command command = program.subcommand("test", "Compare a network with a null ensemble", R"(
   fermigraph test friends.txt
-  fermigraph test flights.csv --directed --samples 1e4 --per-node airports.csv
+  fermigraph test flights.csv --directed --samples 1e4 --per-node nodes.csv
   fermigraph test flights.csv --undirected --null degrees,distance --positions airports.csv
   fermigraph test year*.csv --null degrees,uniform --json)");
   const auto a = std::make_shared<Arguments>();

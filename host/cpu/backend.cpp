@@ -1,9 +1,9 @@
 // The CPU back end. Threads share out the samples of a small model, and the chunks of a large one.
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -50,25 +50,20 @@ class CpuBackend final : public Backend {
   std::vector<std::uint64_t> draw(const Slice& slice, Buffer<Edge>* edges) override {
     std::vector<std::uint64_t> totals(slice.samples);
     if (slice.items() == 0) return totals;
-    std::vector<std::uint32_t> sizes(slice.items());
     const auto task_items = static_cast<std::size_t>(
-        std::ceil(edges_in_task / (plan_->candidates / plan_->chunks + 64)));
-    const std::size_t tasks = divide_up(sizes.size(), task_items);
+        std::ceil(edges_in_task / (plan_->most_edges / plan_->chunks + 64)));
+    const std::size_t tasks = threads_ == 1 ? 1 : divide_up<std::size_t>(slice.items(), task_items);
     const auto run = [&](std::size_t task, Buffer<Edge>* out) {
-      const IndexRange items = part_of(sizes.size(), tasks, task);
-      draw_items(view_, plan_->energy, slice, items, out,
-                 std::span(sizes).subspan(items.begin, items.size()));
+      const IndexRange items = part_of(slice.items(), tasks, task);
+      const std::size_t first = items.begin / slice.chunks;
+      std::vector<std::uint64_t> sizes((items.end - 1) / slice.chunks + 1 - first);
+      draw_items(view_, plan_->energy, slice, items, out, sizes);
+      for (std::size_t i = 0; i < sizes.size(); ++i) std::atomic_ref(totals[first + i]) += sizes[i];
     };
-    if (edges == nullptr) {
-      parallel_for(tasks, [&](std::size_t task) { run(task, nullptr); });
-    } else if (threads_ == 1 || tasks == 1) {
-      draw_items(view_, plan_->energy, slice, {0, sizes.size()}, edges, sizes);
+    if (edges == nullptr || tasks == 1) {
+      parallel_for(tasks, [&](std::size_t task) { run(task, edges); });
     } else {
       draw_in_waves(tasks, run, *edges);
-    }
-    for (std::size_t sample = 0; sample < slice.samples; ++sample) {
-      const auto own = std::span(sizes).subspan(sample * slice.chunks, slice.chunks);
-      totals[sample] = std::accumulate(own.begin(), own.end(), std::uint64_t{0});
     }
     return totals;
   }
@@ -106,7 +101,8 @@ class CpuBackend final : public Backend {
           draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges);
         }
         worker.draw_seconds += watch.seconds();
-        pass_on(index, sample, taker);
+        if (taker.wants_edges()) taker.take_edges(sample, worker.edges);
+        taker.take_counts(index, sample, worker.counter.count(worker.edges));
       }
     });
     double draw_seconds = 0;
@@ -117,10 +113,15 @@ class CpuBackend final : public Backend {
   }
 
   void measure(std::span<const Edge> graph, GraphTaker& taker) override {
+    if (taker.wants_edges()) taker.take_edges(0, graph);
+    if (census_.depth == Depth::edges) {
+      taker.take_counts(0, 0, {graph.size(), {}});
+      return;
+    }
     Worker& worker = worker_at(0, graph.size() > 1 << 17 ? threads_ : 1);
     worker.edges.reset(graph.size());
     std::ranges::copy(graph, worker.edges.begin());
-    pass_on(0, 0, taker);
+    taker.take_counts(0, 0, worker.counter.count(worker.edges));
   }
 
   NodeRecords node_records() override {
@@ -156,13 +157,6 @@ class CpuBackend final : public Backend {
           Worker{{census_, job_.records == nullptr ? NodeRecords() : *job_.records, threads}});
     }
     return *worker;
-  }
-
-  /// Hands over the graph that a worker holds.
-  void pass_on(std::size_t worker, std::size_t index, GraphTaker& taker) {
-    Worker& own = *workers_[worker];
-    if (taker.wants_edges()) taker.take_edges(index, own.edges);
-    taker.take_counts(worker, index, own.counter.count(own.edges));
   }
 
   /// A task's place in the output is known only once those before it are drawn. So each wave

@@ -1,7 +1,8 @@
 #include "host/cpu/chain.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "host/support/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "host/cpu/chain.cpp"
@@ -116,6 +117,7 @@ void ChainRunner::draw(const Chains& chains, std::uint64_t seed, std::uint64_t s
   std::ranges::copy(chains.origin, stubs_.begin());
   RandomStream stream{seed, Purpose::trades, sample, 0};
   for (; stream.chunk < chains.rounds; ++stream.chunk) {
+    heed_stop();
     HWY_DYNAMIC_DISPATCH(run_round)(chains, stream, false, stubs_.data(), memory_);
   }
   turn_cycles(chains, stream, stubs_.data());

@@ -6,7 +6,8 @@
 #define HWY_TARGET_INCLUDE "host/cpu/draw.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/lanes-inl.hpp"
+#include "host/cpu/deferred_judge-inl.hpp"
+#include "host/cpu/screen-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {
@@ -44,21 +45,47 @@ class GrowingSink {
   Edge* end_;
 };
 
+Screen screen_for(const PlanView& plan, const SpatialEnergy& energy) { return {plan, energy}; }
+
+template <class PairEnergy>
+std::monostate screen_for(const PlanView& /*plan*/, const PairEnergy& /*energy*/) {
+  return {};
+}
+
 /// Everything is inlined here, and so compiled for this instruction set.
 template <class PairEnergy, class Sink>
 HWY_FLATTEN HWY_NOINLINE void draw_range(const PlanView& plan, const PairEnergy& energy,
                                          const Slice& slice, IndexRange items, Sink sink,
-                                         std::span<std::uint32_t> sizes) {
-  for (std::size_t item = items.begin; item < items.end; ++item) {
+                                         std::span<std::uint64_t> sizes) {
+  using Instant = InstantJudge<VectorLanes, PairEnergy, Sink>;
+  std::conditional_t<Instant::evaluates, DeferredJudge<Instant>, Instant> judge{
+      Instant{plan, energy, sink}};
+  [[maybe_unused]] auto screen = screen_for(plan, energy);
+  const Tile* const last_tile = plan.tiles + plan.tile_count - 1;
+  for (std::size_t item = items.begin, sample = 0; item < items.end; ++sample) {
     const std::size_t before = sink.size();
-    draw_item<VectorLanes>(plan, energy, slice, item, sink);
-    if (!sizes.empty()) sizes[item - items.begin] = sink.size() - before;
+    RandomStream stream = stream_of(slice, item);
+    const Tile* tile = &plan.tile_of(stream.chunk);
+    for (; item < items.end && stream.chunk < slice.first_chunk + slice.chunks;
+         ++item, ++stream.chunk) {
+      if (tile != last_tile && tile[1].first_chunk == stream.chunk) ++tile;
+      ChunkSampler<VectorLanes, decltype(judge)> sampler(*tile, stream, judge);
+      if constexpr (std::is_same_v<PairEnergy, SpatialEnergy>) {
+        if (screen.prepare(*tile)) {
+          screen.draw(stream, sampler);
+          continue;
+        }
+      }
+      sampler.draw();
+    }
+    if constexpr (Instant::evaluates) judge.flush();
+    if (!sizes.empty()) sizes[sample] = sink.size() - before;
   }
   if constexpr (Sink::wants_edges) sink.finish();
 }
 
 void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
-                Buffer<Edge>* edges, std::span<std::uint32_t> sizes) {
+                Buffer<Edge>* edges, std::span<std::uint64_t> sizes) {
   std::visit(
       [&](const auto& pair_energy) {
         if (edges == nullptr) {
@@ -83,7 +110,7 @@ HWY_EXPORT(draw_items);
 HWY_EXPORT(target);
 
 void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
-                Buffer<Edge>* edges, std::span<std::uint32_t> sizes) {
+                Buffer<Edge>* edges, std::span<std::uint64_t> sizes) {
   HWY_DYNAMIC_DISPATCH(draw_items)(plan, energy, slice, items, edges, sizes);
 }
 

@@ -33,6 +33,11 @@ constexpr auto set_bit_positions = [] {
 }();
 #endif
 
+/// The first `count` lanes, or all.
+inline LaneMask first_lanes(std::uint32_t count) {
+  return count >= lane_count ? all_lanes : (1U << count) - 1;
+}
+
 struct VectorLanes {
   using Words = hn::CappedTag<std::uint32_t, 16>;
 
@@ -116,6 +121,22 @@ struct VectorLanes {
 #else
     return hn::Compress(values, hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits)));
 #endif
+  }
+
+  /// Stores the values of the lanes of `mask` at `out`, and perhaps others up to `lane_count` in
+  /// all.
+  template <class Word>
+  static void compact(LaneMask mask, const Each<Word>& values, Word* out) {
+    static_assert(sizeof(Word) == sizeof(std::uint32_t));
+    const Words d;
+    const hn::Rebind<Word, Words> own;
+    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+      const std::uint64_t bits = (mask >> lane) & ((1U << hn::Lanes(d)) - 1);
+      hn::StoreU(
+          hn::BitCast(own, compress(hn::BitCast(d, hn::LoadU(own, values.data() + lane)), bits)),
+          own, out);
+      out += std::popcount(bits);
+    }
   }
 
   /// May write up to `lane_count` edges at `out`, whatever the mask.

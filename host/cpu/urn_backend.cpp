@@ -1,8 +1,8 @@
 // The urn kernels on CPU threads.
+#include "host/backend/urn.hpp"
 #include "host/cpu/urn_array.hpp"
 #include "host/cpu/urn_lanes.hpp"
 #include "host/support/memory.hpp"
-#include "host/urn/backend.hpp"
 #include "kernels/urn_driver.hpp"
 
 namespace fermigraph {

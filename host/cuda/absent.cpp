@@ -1,7 +1,7 @@
 // Takes the place of the CUDA back end in a build without the CUDA Toolkit.
 #include <stdexcept>
 
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 
 namespace fermigraph {
 

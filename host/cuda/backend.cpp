@@ -1,11 +1,10 @@
 // The CUDA back end.
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
 
-#include "host/run/batches.hpp"
 #include "host/support/parallel.hpp"
 #include "host/support/stopwatch.hpp"
 #include "kernels/cuda/engine.hpp"

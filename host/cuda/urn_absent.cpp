@@ -1,7 +1,7 @@
 // Takes the place of urn_backend.cpp in a build without the CUDA Toolkit.
 #include <stdexcept>
 
-#include "host/urn/backend.hpp"
+#include "host/backend/urn.hpp"
 
 namespace fermigraph {
 

@@ -1,7 +1,7 @@
 // The urn kernels on a GPU.
 #include <fmt/core.h>
 
-#include "host/urn/backend.hpp"
+#include "host/backend/urn.hpp"
 #include "kernels/cuda/runtime.hpp"
 
 namespace fermigraph {

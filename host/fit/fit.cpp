@@ -10,7 +10,6 @@
 #include "host/model/calibrate.hpp"
 #include "host/model/layers.hpp"
 #include "host/network/check.hpp"
-#include "host/report/model.hpp"
 #include "host/support/parallel.hpp"
 
 namespace fermigraph {
@@ -29,14 +28,7 @@ std::vector<std::uint32_t> degrees_of(const Network& network) {
 void check_fittable(const Network& network) {
   require_clear_direction(network);
   check_network(network);
-  const LayerSizes& layers = network.layer_sizes;
-  if (!layers) return;
-  check_layers(layers, network.nodes, network.directed);
-  for (const Edge& edge : network.edges) {
-    if (edge.source < (*layers)[0] && edge.target >= (*layers)[0]) continue;
-    throw InputError(
-        fmt::format("the edge ({}, {}) lies inside one layer", edge.source, edge.target));
-  }
+  check_layers(network.layer_sizes, network.nodes, network.directed);
 }
 
 Fitted fit_null(const Network& network, const FitOptions& options, const Execution& execution) {

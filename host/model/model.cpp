@@ -193,6 +193,20 @@ std::optional<double> Model::mu() const {
   return law.level;
 }
 
+std::string_view undefined_law_note(const Model& model) {
+  const ModelData& data = model.data();
+  if (model.mu()) return "";
+  if (data.temperature) {
+    return data.has_fitted_fitnesses() ? "mu is undefined: degrees identify only phi + mu/2"
+                                       : "mu is undefined: at T = inf, only mu/T is finite";
+  }
+  if (!data.fit) return "mu and temperature are undefined: the probabilities were given directly";
+  return data.has_fitted_fitnesses()
+             ? "mu and temperature are undefined: degrees identify only (phi + mu/2)/T"
+             : "mu and temperature are undefined: the number of edges identifies only one "
+               "probability";
+}
+
 double Model::probability(Node source, Node target) const {
   if (source >= nodes() || target >= nodes()) {
     throw InputError(fmt::format("there is no pair ({}, {}); nodes go from 0 to {}", source, target,

@@ -128,6 +128,9 @@ Plan plan_of(const Energies& energies, const FermiLaw& law, const PlanOptions& o
 /// Plans the sampling of `model`, adding the time that takes to its `plan_seconds`.
 Model plan_model(ModelData model, const PlanOptions& options = {});
 
+/// Why mu, and perhaps the temperature, is undefined; empty if neither is.
+std::string_view undefined_law_note(const Model& model);
+
 /// The value of `--nodes`, which must be given and in range.
 Node checked_nodes(const std::optional<std::uint64_t>& nodes);
 

@@ -10,6 +10,7 @@
 #include "host/files/node_table.hpp"
 #include "host/model/distance_energies.hpp"
 #include "host/support/parallel.hpp"
+#include "host/support/sort.hpp"
 
 namespace fermigraph {
 namespace {
@@ -86,23 +87,20 @@ std::vector<double> coordinates_of(const Points& points) {
 }
 
 /// The unordered pairs of equal points.
-double coincident_pairs(const CellTree& cells, std::size_t dimensions) {
+double coincident_pairs(std::span<const double> coordinates, std::size_t dimensions) {
+  const auto point = [&](const WideKey& key) { return coordinates.subspan(key.low, dimensions); };
+  Buffer<WideKey> keys(coordinates.size() / dimensions);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    keys[i] = {i * dimensions, ordinal_of(coordinates[i * dimensions] + 0.0)};
+  }
+  sort_keys(keys);
   double pairs = 0;
-  const double* records = cells.axis()->records.data();
-  for (std::vector<const Cell*> open = cells.layers(); !open.empty();) {
-    const Cell& cell = *open.back();
-    open.pop_back();
-    if (cell.children != nullptr) {
-      open.insert(open.end(), {cell.children, cell.children + 1});
-    } else if (cell.size == 0) {
-      pairs += Block{cell.span, cell.span, true}.pairs();
-    } else {
-      for (std::size_t i = cell.span.begin; i < cell.span.end; ++i) {
-        const double* point = records + i * (dimensions + 1);
-        for (std::size_t j = cell.span.begin; j < i; ++j) {
-          pairs += std::equal(point, point + dimensions, records + j * (dimensions + 1)) ? 1 : 0;
-        }
-      }
+  for (WideKey* first = keys.begin(); first != keys.end();) {
+    WideKey* end = std::find_if(first, keys.end(),
+                                [&](const WideKey& key) { return key.high != first->high; });
+    std::ranges::sort(first, end, std::ranges::lexicographical_compare, point);
+    for (double earlier = 0; ++first != end; pairs += earlier) {
+      earlier = std::ranges::equal(point(first[-1]), point(*first)) ? earlier + 1 : 0;
     }
   }
   return pairs;
@@ -141,8 +139,7 @@ std::shared_ptr<const Energies> energies_of(Points points, bool normalize, Costi
       points.box.empty() ? std::vector<double>(axes, INFINITY) : points.box;
   const auto plain = spatial_geometry(Costing().spatial(axes, 0, points.sphere), periods);
   if (normalize) costing.normalize(mean_distance(*plain, parts.coordinates));
-  if (costing.logarithmic)
-    parts.coincident_pairs = coincident_pairs(CellTree(*plain, parts.coordinates, {}), axes);
+  if (costing.logarithmic) parts.coincident_pairs = coincident_pairs(parts.coordinates, axes);
   const SpatialEnergy energy = costing.spatial(axes, points.dimensions, points.sphere);
   parts.geometry = spatial_geometry(energy, periods);
   parts.costing = costing;

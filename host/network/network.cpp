@@ -140,14 +140,24 @@ void check_network(const Network& network) {
   if (!network.weights.empty() && network.weights.size() != network.edges.size()) {
     throw InputError("the network needs one weight for each edge, or none");
   }
-  Edge previous{0, 0};
+  const Node first = network.layer_sizes ? (*network.layer_sizes)[0] : 0;
+  if (network.layer_sizes &&
+      (network.directed || std::uint64_t{first} + (*network.layer_sizes)[1] != network.nodes)) {
+    throw InputError("a bipartite network is undirected, and its layers hold all its nodes");
+  }
+  std::uint64_t previous = 0;
   for (const Edge& edge : network.edges) {
     check_ends(edge, network.nodes);
+    const std::uint64_t key = key_of(edge, true);
     const bool proper = network.directed ? edge.source != edge.target : edge.source < edge.target;
-    if (!proper || edge <= previous) {
+    if (!proper || key <= previous) {
       throw InputError("the network's edges are not simple and sorted; build it with make_network");
     }
-    previous = edge;
+    if (network.layer_sizes && (edge.source >= first || edge.target < first)) {
+      throw InputError(
+          fmt::format("the edge ({}, {}) lies inside one layer", edge.source, edge.target));
+    }
+    previous = key;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory_resource>
 #include <numeric>
+#include <ranges>
 
 #include "host/support/parallel.hpp"
 
@@ -65,10 +66,11 @@ struct CellTree::Arena : std::pmr::monotonic_buffer_resource {};
 /// Splits cells by stable partitions, so the order depends on nothing but the input.
 class CellTree::Builder {
  public:
-  Builder(const Geometry& geometry, std::span<const Span> layers, Axis& axis, Axis& spare,
-          Arena& arena)
+  Builder(const Geometry& geometry, std::span<const Span> layers, bool sorted, Axis& axis,
+          Axis& spare, Arena& arena)
       : geometry_(geometry),
         layers_(layers),
+        sorted_(sorted),
         stride_(geometry.dimensions() + 1),
         axis_(axis),
         spare_(spare),
@@ -96,11 +98,23 @@ class CellTree::Builder {
     }
   }
 
+  /// Sets the fitnesses of a finished cell, and of all below it.
+  Interval gather_fitness(Cell& cell) const {
+    if (cell.children == nullptr) return cell.fitness = extent(cell.span, stride_ - 1);
+    const Interval a = gather_fitness(cell.children[0]);
+    const Interval b = gather_fitness(cell.children[1]);
+    return cell.fitness = {std::min(a.low, b.low), std::max(a.high, b.high)};
+  }
+
  private:
   /// The nodes of a small layer lie far apart, so a few of them would make a box too wide to bound.
   [[nodiscard]] std::size_t leaf_size(const Cell& cell) const {
     const Span layer = *std::ranges::upper_bound(layers_, cell.span.begin, {}, &Span::end);
     return 1 + std::size_t{leaf_nodes} * layer.size() / axis_.nodes.size();
+  }
+
+  [[nodiscard]] double coordinate(std::uint32_t place) const {
+    return axis_.records[place * stride_];
   }
 
   [[nodiscard]] Box box_of(const double* corners) const { return {corners, corners + stride_ - 1}; }
@@ -123,11 +137,12 @@ class CellTree::Builder {
     const std::size_t dimensions = stride_ - 1;
     auto* corners = memory_.allocate_object<double>(2 * dimensions);
     for (std::size_t i = 0; i < dimensions; ++i) {
-      const Interval range = extent(span, i);
+      const Interval range =
+          sorted_ ? Interval{coordinate(span.begin), coordinate(span.end - 1)} : extent(span, i);
       corners[i] = range.low;
       corners[dimensions + i] = range.high;
     }
-    return {span, extent(span, dimensions), geometry_.size(box_of(corners)), corners};
+    return {span, {}, geometry_.size(box_of(corners)), corners};
   }
 
   /// `Stride` is 0 if it is known only at run time.
@@ -156,12 +171,18 @@ class CellTree::Builder {
   }
 
   std::uint32_t partition(Span span, Cut cut) {
+    if (sorted_) {
+      return *std::ranges::partition_point(
+          std::views::iota(span.begin, span.end),
+          [&](std::uint32_t i) { return coordinate(i) <= cut.value; });
+    }
     if (stride_ == 2) return partition_rows<2>(span, cut);
     return stride_ == 3 ? partition_rows<3>(span, cut) : partition_rows<0>(span, cut);
   }
 
   const Geometry& geometry_;
   std::span<const Span> layers_;
+  bool sorted_;  ///< There is one coordinate, and it ascends.
   std::size_t stride_;
   Axis& axis_;
   Axis& spare_;
@@ -183,22 +204,26 @@ CellTree::CellTree(const Geometry& geometry, std::span<const double> coordinates
     axis->records[place * stride + dimensions_] = fitness.empty() ? 0 : fitness[node];
   }
 
-  Axis spare{Buffer<Node>(count), Buffer<double>(count * stride)};
+  const bool sorted = dimensions_ == 1 && std::ranges::is_sorted(coordinates);
+  Axis spare{Buffer<Node>(sorted ? 0 : count), Buffer<double>(sorted ? 0 : count * stride)};
   arenas_.resize(thread_count());
   for (auto& arena : arenas_) arena = std::make_shared<Arena>();
-  Cell* roots = Builder(geometry, spans, *axis, spare, *arenas_[0]).make_cells(spans);
+  Builder first(geometry, spans, sorted, *axis, spare, *arenas_[0]);
+  Cell* roots = first.make_cells(spans);
   std::vector<Cell*> open;
   for (Cell& root : std::span(roots, spans.size())) open.push_back(&root);
   layers_.assign(open.begin(), open.end());
   while (!open.empty()) {
     std::vector<std::vector<Cell*>> later(arenas_.size());
     parallel_for(open.size(), arenas_.size(), [&](std::size_t thread, std::size_t i) {
-      Builder(geometry, spans, *axis, spare, *arenas_[thread])
+      Builder(geometry, spans, sorted, *axis, spare, *arenas_[thread])
           .split(*open[open.size() - 1 - i], later[thread]);
     });
     open.clear();
     for (const auto& cells : later) open.insert(open.end(), cells.begin(), cells.end());
   }
+  for (Cell& root : std::span(roots, fitness.empty() ? 0 : spans.size()))
+    first.gather_fitness(root);
   axis_ = std::move(axis);
 }
 

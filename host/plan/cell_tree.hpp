@@ -20,7 +20,7 @@ struct Cell {
   Interval fitness;
   double size = 0;
   const double* corners = nullptr;
-  const Cell* children = nullptr;  ///< Two, or none.
+  Cell* children = nullptr;  ///< Two, or none.
 };
 
 class CellTree {

@@ -20,6 +20,11 @@ struct OneLane {
   HOST_DEVICE static void among(LaneMask /*mask*/, const Body& body) {
     body(0);
   }
+
+  template <class Body>
+  HOST_DEVICE static void in_turn(LaneMask /*mask*/, const Body& body) {
+    body(0);
+  }
 };
 
 /// With exactly the sampler's rounding.

@@ -4,6 +4,7 @@
 
 #include "host/model/model_data.hpp"
 #include "host/report/layout.hpp"
+#include "host/support/hash.hpp"
 
 namespace fermigraph {
 
@@ -25,18 +26,13 @@ std::string describe_energies(const Model& model, Json& json) {
                      direction_name(model.directed()));
 }
 
-std::string_view undefined_law_note(const Model& model) {
+std::string hash_of(const Model& model) {
   const ModelData& data = model.data();
-  if (model.mu()) return "";
-  if (data.temperature) {
-    return data.has_fitted_fitnesses() ? "mu is undefined: degrees identify only phi + mu/2"
-                                       : "mu is undefined: at T = inf, only mu/T is finite";
-  }
-  if (!data.fit) return "mu and temperature are undefined: the probabilities were given directly";
-  return data.has_fitted_fitnesses()
-             ? "mu and temperature are undefined: degrees identify only (phi + mu/2)/T"
-             : "mu and temperature are undefined: the number of edges identifies only one "
-               "probability";
+  Hash hash;
+  hash.add(data.name).add(std::array{data.law.level, data.law.beta, data.law.bias});
+  hash.add(std::array{model.nodes(), model.directed() ? 1U : 0U});
+  for (const auto& [name, values] : data.energies->arrays()) hash.add(name).add(values);
+  return hash.hex();
 }
 
 std::string describe_model(const Model& model, Json& json, std::vector<std::string>& notes) {

@@ -1,8 +1,21 @@
 #include <fmt/core.h>
 
 #include "host/report/layout.hpp"
+#include "host/support/hash.hpp"
 
 namespace fermigraph {
+namespace {
+
+/// The same whatever file it came from.
+std::string hash_of(const Network& network) {
+  Hash hash;
+  hash.add(std::array{network.nodes, network.directed ? 1U : 0U,
+                      network.layer_sizes ? (*network.layer_sizes)[0] : 0U});
+  for (const std::string& label : network.labels) hash.add(label);
+  return hash.add(network.edges).hex();
+}
+
+}  // namespace
 
 std::string layers_text(const Json& json) {
   if (!json.contains("layer_sizes")) return "";
@@ -13,6 +26,7 @@ std::string layers_text(const Json& json) {
 std::string describe_network(const Network& network, Json& json) {
   json["nodes"] = network.nodes;
   json["edges"] = network.edges.size();
+  json["input_hash"] = hash_of(network);
   json["directed"] = network.directed;
   json["self_loops_dropped"] = network.self_loops_dropped;
   json["repeats_merged"] = network.repeats_merged;

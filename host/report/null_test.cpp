@@ -55,7 +55,6 @@ Json result_json(const TestResult& result, RunRecord run) {
   Json json = begin_json("test", run);
   Notes notes = result.network->notes;
   describe_network(*result.network, json);
-  json["input_hash"] = hash_of(*result.network);
   json["null"] = result.null;
   if (result.mixing) {
     json["mu"] = json["temperature"] = nullptr;

@@ -30,7 +30,6 @@ Report stats_report(const Network& network, const Summary& summary, const RunRec
   Json json = begin_json("stats", run);
   std::vector<std::string> notes = network.notes;
   std::string text = describe_network(network, json);
-  json["input_hash"] = hash_of(network);
   json["convention"] = convention_name(summary);
   json["device"] = summary.device;
   Json statistics = Json::object();

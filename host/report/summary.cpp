@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "host/model/model_data.hpp"
 #include "host/report/layout.hpp"
 #include "host/statistics/accumulator.hpp"
 #include "host/statistics/catalogue.hpp"
-#include "host/support/hash.hpp"
 
 namespace fermigraph {
 namespace {
@@ -247,23 +245,6 @@ Json rules_json(const TestRules& rules) {
 
 TestRules rules_of(const Json& json) {
   return {json.at("fixed"), json.at("descriptive"), json.at("without_isolated")};
-}
-
-std::string hash_of(const Network& network) {
-  Hash hash;
-  hash.add(std::array{network.nodes, network.directed ? 1U : 0U,
-                      network.layer_sizes ? (*network.layer_sizes)[0] : 0U});
-  for (const std::string& label : network.labels) hash.add(label);
-  return hash.add(network.edges).hex();
-}
-
-std::string hash_of(const Model& model) {
-  const ModelData& data = model.data();
-  Hash hash;
-  hash.add(data.name).add(std::array{data.law.level, data.law.beta, data.law.bias});
-  hash.add(std::array{model.nodes(), model.directed() ? 1U : 0U});
-  for (const auto& [name, values] : data.energies->arrays()) hash.add(name).add(values);
-  return hash.hex();
 }
 
 }  // namespace fermigraph

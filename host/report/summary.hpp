@@ -50,8 +50,4 @@ std::array<std::vector<std::string>, 2> join_urn_results(std::span<const Json* c
 Json rules_json(const TestRules& rules);
 TestRules rules_of(const Json& json);
 
-/// Tells inputs apart, whatever file they came from.
-std::string hash_of(const Network& network);
-std::string hash_of(const Model& model);
-
 }  // namespace fermigraph

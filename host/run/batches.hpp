@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "fermigraph/sampling.hpp"
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 
 namespace fermigraph {
 
@@ -51,10 +51,5 @@ std::uint64_t graphs_in_batch(const GraphSize& graph, const BatchSize& size);
 void for_each_slice(const GraphSize& graph, const Samples& samples, BatchSize size,
                     const Execution& execution, std::string_view stage,
                     const std::function<void(const Slice&)>& run);
-
-/// Thrown by a back end that has done nothing with a slice, for want of device memory.
-struct BatchTooLarge : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 }  // namespace fermigraph

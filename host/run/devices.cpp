@@ -7,10 +7,10 @@
 #include <fstream>
 
 #include "fermigraph/errors.hpp"
+#include "host/backend/backend.hpp"
+#include "host/backend/urn.hpp"
 #include "host/cpu/draw.hpp"
-#include "host/run/backend.hpp"
 #include "host/support/memory.hpp"
-#include "host/urn/backend.hpp"
 
 namespace fermigraph {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fermigraph/statistics.hpp"
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 #include "host/statistics/tally.hpp"
 
 namespace fermigraph {

@@ -69,7 +69,9 @@ void search(const Adjacency& lists, std::span<const Node> sources, std::span<Rea
 Components find_components(Node nodes, std::span<const Edge> edges) {
   Buffer<Node> parent(nodes);
   std::iota(parent.begin(), parent.end(), 0);
-  for (const Edge edge : edges) {
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    __builtin_prefetch(&parent[edges[std::min(i + 48, edges.size() - 1)].target]);
+    const Edge edge = edges[i];
     for (Node a = edge.source, b = edge.target; parent[a] != parent[b];) {
       if (parent[a] < parent[b]) std::swap(a, b);
       const Node above = std::exchange(parent[a], parent[b]);

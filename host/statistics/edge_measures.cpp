@@ -30,7 +30,9 @@ EdgeMeasurer::EdgeMeasurer(Node nodes, bool directed, const std::vector<std::str
 }
 
 unsigned EdgeMeasurer::available() const {
-  const bool has_energy = model_ != nullptr && model_->temperature();
+  // Fitted fitnesses leave the energy without a zero.
+  const bool has_energy =
+      model_ != nullptr && model_->temperature() && !model_->data().has_fitted_fitnesses();
   return measure::components | measure::paths | (groups_.empty() ? 0 : measure::modularity) |
          (has_energy ? measure::energy : 0);
 }

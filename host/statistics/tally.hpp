@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fermigraph/statistics.hpp"
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 
 namespace fermigraph {
 

@@ -39,6 +39,10 @@ void run_until(const std::atomic<bool>& stop, const std::function<void()>& job) 
   job();
 }
 
+void heed_stop() {
+  if (Heeding::flag != nullptr && *Heeding::flag) throw Interrupted();
+}
+
 void release_threads() {
   tbb::task_scheduler_handle scheduler{tbb::attach()};
   tbb::finalize(scheduler, std::nothrow);
@@ -79,7 +83,7 @@ void parallel_for(std::size_t count, std::size_t workers,
     const Heeding heeding(stop);
     try {
       for (std::size_t i = next++; i < count; i = next++) {
-        if (stop != nullptr && *stop) throw Interrupted();
+        heed_stop();
         body(worker, i);
       }
     } catch (...) {

@@ -16,6 +16,9 @@ void with_threads(unsigned threads, const std::function<void()>& job);
 /// The number of threads that the current job may use.
 std::size_t thread_count();
 
+/// Throws `Interrupted` if the job has been told to stop. `parallel_for` calls it before each body.
+void heed_stop();
+
 /// Calls `body(i)` for each i below `count`, in any order.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 

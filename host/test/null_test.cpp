@@ -52,7 +52,8 @@ std::vector<Null> checked_nulls(const TestOptions& options) {
   if (nulls.size() > 1 && !options.statistics.per_sample.empty()) {
     throw InputError("--per-sample holds the samples of one null; test one at a time");
   }
-  if (!(options.false_discovery_rate > 0 && options.false_discovery_rate < 1)) {
+  const bool is_rate = options.false_discovery_rate > 0 && options.false_discovery_rate < 1;
+  if (!is_rate) {
     throw InputError(fmt::format("--false-discovery-rate is {}; use a number between 0 and 1",
                                  options.false_discovery_rate));
   }

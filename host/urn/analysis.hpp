@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fermigraph/urn_analysis.hpp"
-#include "host/urn/backend.hpp"
+#include "host/backend/urn.hpp"
 #include "host/urn/moments.hpp"
 
 namespace fermigraph {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "fermigraph/urn_log.hpp"
-#include "host/urn/backend.hpp"
+#include "host/backend/urn.hpp"
 
 namespace fermigraph {
 

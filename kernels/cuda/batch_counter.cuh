@@ -42,7 +42,7 @@ struct BatchResults {
 void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
                  const BatchResults& results);
 
-/// Draws graphs of at most `most_nodes_in_bits` nodes and counts in them, storing no edge.
+/// Draws graphs that fit a `BitGraph` and counts in them, storing no edge.
 void count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
                         const Slice& slice, CounterMemory& memory, const BatchResults& results);
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "kernels/bit_graph.hpp"
 #include "kernels/cuda/batch_counter.cuh"
 #include "kernels/cuda/chain_batch.cuh"
 
@@ -134,7 +135,7 @@ std::span<const DegreeClass> Engine::count() {
 }
 
 bool Engine::draws_bit_graphs() const {
-  return !memory_->chains && memory_->census.nodes <= most_nodes_in_bits;
+  return !memory_->chains && memory_->census.nodes <= BitGraph::most_nodes;
 }
 
 std::span<const DegreeClass> Engine::draw_and_count(const Slice& slice) {

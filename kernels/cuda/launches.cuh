@@ -19,10 +19,7 @@ void launch_count(const PlanView& plan, const Energy& energy, const Slice& slice
 void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice,
                   const std::uint64_t* offsets, Edge* edges);
 
-/// The bit matrices of larger graphs would leave too few warps room in shared memory.
-inline constexpr Node most_nodes_in_bits = 256;
-
-/// Draws whole samples of at most that many nodes as bit matrices, and stores their counts alone.
+/// Draws whole samples that fit a `BitGraph`, and stores their counts alone.
 void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Slice& slice,
                            const NodeArrays& arrays);
 

@@ -1,6 +1,6 @@
 // What happens when a GPU is short of memory.
 #include "fermigraph/device_ensemble.hpp"
-#include "host/run/backend.hpp"
+#include "host/backend/backend.hpp"
 #include "tests/emulated_gpu/launches.hpp"
 #include "tests/support/known_answers.hpp"
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,11 @@ class GraphTaker {
   virtual void take_edges(std::size_t index, std::span<const Edge> edges) = 0;
   /// No two calls with the same `worker`, which is below `thread_count()`, overlap.
   virtual void take_counts(std::size_t worker, std::size_t index, const GraphCounts& counts) = 0;
+};
+
+/// Thrown by a back end that has done nothing with a slice, for want of device memory.
+struct BatchTooLarge : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 /// Serves one job.
