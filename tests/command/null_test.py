@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 from program import result, run, without_times
 from scipy.stats import binom
-from size_study import LEVEL, rejections
+from size_study import LEVEL, Sizes, rejections
 
 
 @pytest.fixture
@@ -22,13 +22,13 @@ def karate(tmp_path):
     ["degrees", "degrees, directed", "degrees, bipartite", "uniform", "distance", "saved model"],
 )
 def test_p_values_reject_no_more_than_their_level(tmp_path, study):
-    counts = rejections(tmp_path, 60, study, networks=120, samples=39)
+    counts = rejections(tmp_path, study, Sizes(nodes=60, networks=120, samples=39))
     assert len(counts) >= 9
     assert binom.sf(max(counts.values()) - 1, 120, LEVEL) > 1e-6 / len(counts)
 
 
 def test_added_triangles_are_found(tmp_path):
-    counts = rejections(tmp_path, 200, "degrees", networks=20, samples=39, added=40)
+    counts = rejections(tmp_path, "degrees", Sizes(nodes=200, networks=20, samples=39), added=40)
     assert binom.sf(counts["mean_clustering", "p_upper"] - 1, 20, LEVEL) < 1e-6
 
 

@@ -1,17 +1,18 @@
 """How often `test` rejects networks that its null did draw, and some with added triangles.
 
-Each network is written as a plain edge list and tested from that file. Run this file, with FERMIGRAPH
-naming the program, to print the table of docs/testing.md.
+Each network is written as a plain edge list and tested from that file. Run this file, with
+FERMIGRAPH naming the program, to print the table of docs/testing.md.
 """
 
 import csv
 import random
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, namedtuple
 from pathlib import Path
 
 from program import result
 
+Sizes = namedtuple("Sizes", "nodes networks samples")
 LEVEL = 0.05
 HUBS = "fitness --temperature 1.5 --mean-degree 5 --model-seed 1"
 PLACES = "--positions places.csv --metric euclidean"
@@ -46,8 +47,9 @@ def close_wedges(edges, count, chance):
             count -= 1
 
 
-def rejections(folder, nodes, study, networks, samples, added=0):
+def rejections(folder, study, sizes, added=0):
     """For each statistic and tail, the number of networks with a p-value of at most LEVEL."""
+    nodes, networks, samples = sizes
     model, options = studies(nodes)[study]
     chance = random.Random(1)
     side = nodes**0.5
@@ -71,15 +73,16 @@ def rejections(folder, nodes, study, networks, samples, added=0):
 
 
 def main():
-    nodes, networks, samples = 300, 500, 199
+    sizes = Sizes(nodes=300, networks=500, samples=199)
+    networks = sizes.networks
     with tempfile.TemporaryDirectory() as name:
-        for study in studies(nodes):
-            counts = rejections(Path(name), nodes, study, networks, samples)
+        for study in studies(sizes.nodes):
+            counts = rejections(Path(name), study, sizes)
             cycles = counts["triangles", "p_upper"] + counts["four_cycles", "p_upper"]
             worst = max(counts.values(), default=0)
             print(f"| {study} | {len(counts)} | {cycles / networks:.1%} | {worst / networks:.1%} |")
         for added in (5, 10, 20):
-            counts = rejections(Path(name), nodes, "degrees", networks, samples, added)
+            counts = rejections(Path(name), "degrees", sizes, added)
             found = counts["mean_clustering", "p_upper"], counts["triangles", "p_upper"]
             print(
                 f"| {added} wedges closed | {found[0] / networks:.0%} | {found[1] / networks:.0%} |"
