@@ -7,34 +7,39 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from chart import draw_chart
+from commands import time_command
+
 HERE = Path(__file__).resolve().parent
 EXPECTED_EDGES = 1e7
-FITNESS_JOB = ["sample", "fitness", "--temperature=1.5", "--mean-degree=20", "--seed=1", "--json"]
+FITNESS_JOB = ["sample", "fitness", "--temperature=1.5", "--mean-degree=20", "--seed=1"]
+AIRPORTS = Path(os.environ.get("FERMIGRAPH_TEST_DATA", ".")) / "networks/out.opsahl-usairport"
 # The key of each timing, its workload, its peer, and the ratios that are its floor and its goal.
-# The packaged girgs and hypergirgs are built without optimisation, and would flatter us tenfold.
+# The packaged girgs and hypergirgs are built without optimisation, so the log-cost rows flatter us.
 CPU_ROWS = [
     ("uniform", "uniform", "NetworKit ErdosRenyiEnumerator", 2, 3),
     ("fitness", "fitness", "Miller and Hagberg in C++", 8, 20),
     ("blocks", "100 blocks", "graph-tool, building its graph", 10, 30),
     ("points", "points, 2D, T = 0", "KaGen RGG2D", 2, 5),
-    ("points_log", "points + fitness, log cost", "girgs: not timed", 1, 4),
-    ("ring_log", "ring + fitness, log cost", "hypergirgs: not timed", 1, 4),
+    ("points_log", "points + fitness, log cost", "girgs as packaged: unoptimised", 1, 4),
+    ("ring_log", "ring + fitness, log cost", "hypergirgs as packaged: unoptimised", 1, 4),
     ("clustering", "local clustering", "igraph, graph already built", 3, 6),
     ("components", "components", "NetworKit, graph already built", 3, 10),
     ("fit", "degree fit", "graph-tool solve_sbm_fugacities", 1, 2),
 ]
 # In 10^9 edges/s on an H100: the floor and the goal. With triangles, they are 6 and 1.2 ms a graph,
-# and 5 and 20 million dense graphs/s.
+# and 5 and 20 million dense graphs/s; the test takes 5 and 0.5 s.
 GPU_TARGETS = {
     "uniform, N = 1e6": (90, 250),
     "fitness, N = 1e6": (35, 120),
     "fitness with triangles, N = 1e6": (1.67, 8.33),
     "dense with triangles, N = 200": (49.75, 199),
+    "degrees test, N = 1574, 60 rounds": (0.034, 0.34),
     "ring, N = 1e6": (90, 250),
     "tree, N = 1e6": (90, 250),
     "points, N = 1e6": (6, 30),
@@ -91,11 +96,60 @@ def time_all(build: Path, graph_tool_python: Path) -> tuple[Any, dict[str, Any]]
             "uniform": time_networkit(folder),
             "fitness": ours.pop("miller_hagberg"),
         }
-        for key in ("clustering", "components", "points"):
+        for key in ("clustering", "components", "points", "points_log", "ring_log"):
             peers[key] = output_of(sys.executable, HERE / "peers.py", key, graph)
         for key in ("fit", "blocks") if graph_tool_python.exists() else ():
             peers[key] = output_of(graph_tool_python, HERE / "peers.py", key, graph)
     return ours, peers
+
+
+def compare_nulls(program: Path) -> list[Row]:
+    """Whole commands of 1,000 samples, on the airport network if the test data is there."""
+    if not AIRPORTS.exists():
+        return []
+    pairs = np.loadtxt(AIRPORTS, comments="%", usecols=(0, 1), dtype=int)
+    nodes, numbers = np.unique(pairs, return_inverse=True)
+    edges = np.unique(np.sort(numbers.reshape(-1, 2)), axis=0)
+    with tempfile.NamedTemporaryFile(suffix=".npz") as file:
+        np.savez(file.name, nodes=len(nodes), edges=edges)
+        peers = {
+            null: output_of(sys.executable, HERE / "peers.py", f"{null}_null", file.name)
+            for null in ("fitness", "degrees")
+        }
+    curveball = "NetworKit GlobalCurveball, 60 rounds"
+    rows = []
+    for workload, null, options, peer_name, floor, goal in (
+        ("fitness null", "fitness", [], "NumPy and igraph", 30, 100),
+        ("degrees null, 60 rounds", "degrees", ["--rounds=60"], curveball, 4, 15),
+        ("degrees null, default length", "degrees", [], curveball, 4, 15),
+    ):
+        words = [
+            "test",
+            str(AIRPORTS),
+            "--undirected",
+            f"--null={null}",
+            "--seed=1",
+            "--threads=1",
+            "--device=cpu",
+            *options,
+        ]
+        own = output_of(program, *words, "--json", "--quiet")
+        found = own["statistics"]["transitivity"]
+        # Five standard errors of the peer's mean, which is over 20 samples or more.
+        check(workload, peers[null]["transitivity"], found["mean"], 5 * found["sd"] / 20**0.5)
+        seconds = own["seconds"]
+        rows.append(
+            Row(
+                workload,
+                seconds["total"],
+                seconds["plan"],
+                peer_name,
+                peers[null]["seconds"],
+                floor,
+                goal,
+            )
+        )
+    return rows
 
 
 def compare(build: Path, graph_tool_python: Path) -> tuple[list[Row], Any]:
@@ -119,25 +173,18 @@ def compare(build: Path, graph_tool_python: Path) -> tuple[list[Row], Any]:
     urns = output_of(build / "fermigraph_urn_timings")
     own, peer = (urns[0][key] / 100 for key in ("ns_per_draw", "fenwick_ns_per_draw"))
     rows.append(Row("urns, L = 2500, 1e7 draws", own, None, "Fenwick tree in C++", peer, 8, 20))
+    rows += compare_nulls(build / "fermigraph")
     return rows, {"ours": ours, "peers": peers, "urns": urns}
-
-
-def time_command(program: Path, *options: str) -> dict[str, Any]:
-    """The wall time and peak memory of a whole command."""
-    start = time.perf_counter()
-    command = [str(program), *FITNESS_JOB, "--device=cpu", "--quiet", *options]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as job:
-        _, status, usage = os.wait4(job.pid, 0)
-    check(f"the exit status of {command}", status, 0, 0)
-    seconds = time.perf_counter() - start
-    return {"options": " ".join(options), "seconds": seconds, "megabytes": usage.ru_maxrss / 1e3}
 
 
 def scaling(program: Path, cores: int) -> list[dict[str, Any]]:
     jobs = [(f"--nodes={n}", "--samples=2", "--threads=1") for n in ("1e5", "1e6", "1e7")]
     counts = sorted({min(2**i, cores) for i in range(cores.bit_length() + 1)})
     jobs += [("--nodes=1e6", "--samples=20", f"--threads={threads}") for threads in counts]
-    return [time_command(program, *job) for job in jobs]
+    return [
+        time_command(program, *FITNESS_JOB, "--device=cpu", *job) | {"options": " ".join(job)}
+        for job in jobs
+    ]
 
 
 def main() -> None:
@@ -169,7 +216,8 @@ def main() -> None:
 
     results = {"machine": machine, "rows": [asdict(row) for row in rows], "parts": parts}
     arguments.output.write_text(json.dumps(results | {"commands": commands}, indent=1) + "\n")
-    print(f"\nwritten to {arguments.output}")
+    draw_chart(results["rows"], arguments.output.with_suffix(".png"))
+    print(f"\nwritten to {arguments.output}, with a chart beside it")
 
 
 if __name__ == "__main__":

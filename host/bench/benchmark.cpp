@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "fermigraph/null_test.hpp"
 #include "host/bench/urn_workloads.hpp"
 #include "host/model/model_data.hpp"
 #include "host/run/batches.hpp"
@@ -28,11 +29,12 @@ struct Workload {
   bool with_fitness = false;
 };
 
-constexpr std::array<Workload, 8> workloads{{
+constexpr std::array<Workload, 9> workloads{{
     {"uniform, N = 1e6", "uniform", 1'000'000, 20, Depth::edges, 8562289533279122872U},
     {"fitness, N = 1e6", "fitness", 1'000'000, 20, Depth::edges, 10755969444470308530U},
     {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::cycles, 4'027'018},
     {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::cycles, 167'187},
+    {"small with triangles, N = 30", "uniform", 30, 6, Depth::cycles, 45},
     {"ring, N = 1e6", "ring", 1'000'000, 20, Depth::edges, 2210729462315585384U, 2},
     {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 2744429080351025381U, 1.2, 2},
     {"points, N = 1e6", "points", 1'000'000, 20, Depth::edges, 3572387035167568339U, 2},
@@ -120,6 +122,32 @@ BenchmarkRow run(const Workload& workload, const Execution& execution) {
   return row;
 }
 
+/// A whole test, on a network of the size and shape of the US airports'.
+BenchmarkRow run_degrees_test(const Execution& execution) {
+  constexpr Node nodes = 1574;
+  const Ensemble graph = sample(
+      make_model("fitness", {.nodes = nodes, .temperature = 1.5, .mean_degree = 22, .seed = seed}),
+      {1, seed}, {.device = "cpu"});
+  const Network network = make_network(nodes, {graph[0].begin(), graph[0].end()});
+  const auto test = [&](std::uint64_t samples) {
+    return test_network(network, {samples, seed}, {.rounds = 60}, execution).front();
+  };
+  BenchmarkRow row{.workload = "degrees test, N = 1574, 60 rounds",
+                   .edges = static_cast<double>(network.edges.size())};
+  row.correct = test(1).summary["triangles"].mean == 24'373;
+  const std::uint64_t samples = execution.device == "cpu" ? 50 * thread_count() : 10'000;
+  const Stopwatch watch;
+  row.plan_seconds = test(samples).plan_seconds;
+  row.seconds = (watch.seconds() - row.plan_seconds) / static_cast<double>(samples);
+  return row;
+}
+
+BenchmarkRow run_workload(std::size_t index, const Execution& execution) {
+  if (index < workloads.size()) return run(workloads.at(index), execution);
+  if (index == workloads.size()) return run_degrees_test(execution);
+  return run_urn_workload(index - workloads.size() - 1, execution);
+}
+
 }  // namespace
 
 std::vector<BenchmarkRow> run_benchmark(const Execution& execution) {
@@ -128,14 +156,13 @@ std::vector<BenchmarkRow> run_benchmark(const Execution& execution) {
     devices = {"cpu"};
     for (const Gpu& gpu : find_devices().gpus) devices.push_back(fmt::format("cuda:{}", gpu.index));
   }
-  constexpr std::size_t count = workloads.size() + urn_workload_count;
+  constexpr std::size_t count = workloads.size() + 1 + urn_workload_count;
   std::vector<BenchmarkRow> rows;
   with_threads(execution.threads, [&] {
     for (const std::string& device : devices) {
       const Execution own{device, execution.threads, execution.batch_bytes, nullptr};
       for (std::size_t i = 0; i < count; ++i) {
-        rows.push_back(i < workloads.size() ? run(workloads.at(i), own)
-                                            : run_urn_workload(i - workloads.size(), own));
+        rows.push_back(run_workload(i, own));
         rows.back().device = device == "cpu" ? fmt::format("cpu x{}", thread_count()) : device;
         if (!execution.progress) continue;
         execution.progress("timing", static_cast<double>(rows.size()) /
