@@ -50,9 +50,9 @@ TEST_CASE("tails, bins and per-node results are those of the samples, taken one 
       test_network(network, samples, {.nulls = {{"own", model}}, .per_node = true})[0];
   const Summary observed = statistics(network);
   std::vector<Network> graphs;
-  std::vector<Summary> each;
+  std::vector<Summary> each(samples.count);
   for (std::uint64_t k = 0; k < samples.count; ++k) {
-    each.push_back(statistics(graphs.emplace_back(drawn(model, k))));
+    each[k] = statistics(graphs.emplace_back(drawn(model, k)));
   }
   for (const Distribution& d : result.summary.statistics) {
     CAPTURE(d.name);

@@ -86,8 +86,8 @@ class CpuBackend final : public Backend {
     const auto tasks = static_cast<std::size_t>(
         std::min(1.0, (size + 64) / edges_in_task) * static_cast<double>(slice.samples - 1) + 1);
     const std::size_t workers = together ? 1 : std::min(threads_, tasks);
-    parallel_for(tasks, workers, [&](std::size_t index, std::size_t task) {
-      Worker& worker = worker_at(index, together ? threads_ : 1);
+    parallel_for(tasks, workers, [&](std::size_t thread, std::size_t task) {
+      Worker& worker = worker_at(thread, together ? threads_ : 1);
       const IndexRange samples = part_of(slice.samples, tasks, task);
       for (std::size_t sample = samples.begin; sample < samples.end; ++sample) {
         const Slice one{slice.seed, slice.first_sample + sample, 1, 0, slice.chunks};
@@ -102,7 +102,7 @@ class CpuBackend final : public Backend {
         }
         worker.draw_seconds += watch.seconds();
         if (taker.wants_edges()) taker.take_edges(sample, worker.edges);
-        taker.take_counts(index, sample, worker.counter.count(worker.edges));
+        taker.take_counts(thread, sample, worker.counter.count(worker.edges));
       }
     });
     double draw_seconds = 0;

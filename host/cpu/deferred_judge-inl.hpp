@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "host/cpu/lanes-inl.hpp"
 #include "kernels/judge.hpp"
@@ -47,7 +48,7 @@ class DeferredJudge {
  public:
   static constexpr bool evaluates = true;
 
-  explicit DeferredJudge(const Instant& instant) : instant_(instant) {}
+  explicit DeferredJudge(Instant instant) : instant_(std::move(instant)) {}
 
   void take(const RandomStream& stream, const Candidates<VectorLanes>& next, LaneMask kept,
             LaneMask open) {

@@ -38,6 +38,23 @@ std::vector<std::string> keys_of(const Json& json) {
   return keys;
 }
 
+/// `json` with its keys in the order of `model`'s, since a tool may have sorted them.
+Json in_order_of(const Json& model, Json json) {
+  for (std::size_t i = 0;
+       model.is_array() && json.is_array() && i < std::min(model.size(), json.size()); ++i) {
+    json[i] = in_order_of(model[i], std::move(json[i]));
+  }
+  if (!model.is_object() || !json.is_object()) return json;
+  Json ordered = Json::object();
+  for (const auto& [key, value] : model.items()) {
+    if (json.contains(key)) ordered[key] = in_order_of(value, std::move(json[key]));
+  }
+  for (const auto& [key, value] : json.items()) {
+    if (!model.contains(key)) ordered[key] = value;
+  }
+  return ordered;
+}
+
 void require_same_run(const Part& a, const Part& b) {
   std::vector<std::string> keys{"command", "seed"};
   for (const Part* part : {&a, &b})
@@ -141,7 +158,13 @@ Json merge_lists(std::span<const Part> parts) {
 }
 
 Part parse(const SavedResult& result) {
-  Part part{result.name, Json::parse(result.json, nullptr, false)};
+  Part part{result.name, {}};
+  try {
+    part.json = Json::parse(result.json);
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{} is not JSON, as a command prints with --json: {}", result.name,
+                                 error.what()));
+  }
   const Json command = part.json.is_object() ? part.json.value("command", Json()) : Json();
   if (command != "sample" && command != "test" && command != "urn simulate") {
     throw InputError(
@@ -162,6 +185,8 @@ Report merge_reports(std::span<const SavedResult> results) {
   std::vector<Part> parts;
   for (const SavedResult& result : results) {
     parts.push_back(parse(result));
+    if (parts.size() > 1)
+      parts.back().json = in_order_of(parts[0].json, std::move(parts.back().json));
     const auto tests = [](const Part& part) {
       return part.json.value("results", Json::array()).size();
     };

@@ -18,6 +18,10 @@ double fixed_point_mean(const ExactSum& sum, const ExactSum& count) {
   return ExactSum(sum * ExactSum(__int128{1} << 64) / count).convert_to<double>() * 0x1p-128;
 }
 
+ExactSum WideSum::value() const {
+  return ExactSum(carries_) * (ExactSum(1) << 128) + ExactSum(low_);
+}
+
 double exact_sd(const ExactSum& sum, const ExactSum& squares, std::uint64_t count) {
   if (count < 2) return NAN;
   const ExactSum n = count;

@@ -35,9 +35,7 @@ class WideSum {
     add(static_cast<unsigned __int128>(term));
     carries_ -= term < 0 ? 1 : 0;
   }
-  [[nodiscard]] ExactSum value() const {
-    return ExactSum(carries_) * (ExactSum(1) << 128) + ExactSum(low_);
-  }
+  [[nodiscard]] ExactSum value() const;
 
  private:
   unsigned __int128 low_ = 0;
@@ -65,7 +63,7 @@ class Accumulator {
 
  private:
   /// Makes the histogram span these values too, in bins no narrower than 2^`least_shift`.
-  void widen(double low, double high, int least_shift);
+  void widen(double least, double most, int least_shift);
 
   bool integer_;
   std::uint64_t count_ = 0;

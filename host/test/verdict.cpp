@@ -56,7 +56,7 @@ NodeResults judge_value(std::span<const NodeTrial> trials, int value, bool bipar
   NodeResults r{names.at(value), none, none, none, none, none, none, {}};
   std::vector<double> two_sided = none;
   const double unit = NodeTrial::unit(value, bipartite);
-  const std::size_t parts = divide_up<std::size_t>(trials.size(), 4096);
+  const auto parts = divide_up<std::size_t>(trials.size(), 4096);
   parallel_for(parts, [&](std::size_t part) {
     const IndexRange nodes = part_of(trials.size(), parts, part);
     for (std::size_t node = nodes.begin; node < nodes.end; ++node) {

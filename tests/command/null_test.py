@@ -72,6 +72,8 @@ def test_merge_gives_the_single_run_and_refuses_another_network(karate, tmp_path
     a, b = part("a.json", "--samples 30"), part("b.json", "--samples 70 --first-sample 30")
     whole = result(f"test {karate} --seed 7 --samples 100")
     assert without_times(result(f"merge {b} {a}")) == without_times(whole)
+    b.write_text(json.dumps(json.loads(b.read_text()), sort_keys=True))
+    assert without_times(result(f"merge {b} {a}")) == without_times(whole)
     assert "100 samples" in run(f"merge {a} {b}").stdout
     karate.write_text(karate.read_text().replace("n0 n1\n", "n0 n9\n"))
     refused = run(f"merge {a} {part('c.json', '--samples 70 --first-sample 30')}")
