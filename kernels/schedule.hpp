@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "kernels/curveball.hpp"
@@ -31,8 +33,9 @@ struct Chains {
   std::uint32_t first_side = 0;  ///< The number of its lists; all of them if there is one side.
   std::vector<Triple> triples;   ///< Their cycles may turn, after the last round.
   std::uint32_t rounds = 0;
-  std::vector<Round> schedule;  ///< Repeated if there are more rounds.
-  std::vector<Stub> origin;     ///< The graph from which every chain starts.
+  std::vector<Round> schedule;   ///< Repeated if there are more rounds.
+  std::span<const Stub> origin;  ///< The graph from which every chain starts.
+  std::shared_ptr<const void> origin_memory;
 
   [[nodiscard]] std::uint32_t lists() const { return static_cast<std::uint32_t>(nodes.size()); }
   [[nodiscard]] std::uint64_t edges() const { return starts.back() / 2; }

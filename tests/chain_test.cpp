@@ -177,6 +177,20 @@ TEST_CASE("the default length suffices among hubs, and a short chain is reported
   }
 }
 
+TEST_CASE("the samples of a network beyond the cache keep its degrees") {
+  const Ensemble drawn =
+      sample(make_model("fitness", {.nodes = 20'000, .temperature = 2, .mean_degree = 15}), {1, 1});
+  const auto graphs =
+      chain_samples(make_network(20'000, {drawn[0].begin(), drawn[0].end()}), {1, 1}, 3);
+  std::vector<int> gaps(20'000);
+  for (std::size_t i = 0; i < graphs[0].size(); ++i) {
+    ++gaps[graphs[0][i].source], ++gaps[graphs[0][i].target];
+    --gaps[graphs[1].at(i).source], --gaps[graphs[1][i].target];
+  }
+  CHECK(std::ranges::count(gaps, 0) == 20'000);
+  CHECK(make_network(20'000, graphs[1]).edges.size() == graphs[0].size());
+}
+
 TEST_CASE("a network that is alone with its degrees gets no p-value") {
   for (const Network& network : {make_network(3, {}), make_network(2, {{0, 1}}),
                                  make_network(4, {{0, 1}, {0, 2}, {0, 3}, {1, 2}})}) {

@@ -54,10 +54,10 @@ std::vector<std::uint32_t> lay_out_lists(const Network& network, Chains& chains)
   return list_of;
 }
 
-std::vector<Stub> stubs_of(const Network& network, const Chains& chains,
-                           std::span<const std::uint32_t> list_of) {
+Buffer<Stub> stubs_of(const Network& network, const Chains& chains,
+                      std::span<const std::uint32_t> list_of) {
   const std::size_t targets = network.directed ? network.nodes : 0;
-  std::vector<Stub> stubs(2 * network.edges.size());
+  Buffer<Stub> stubs(2 * network.edges.size());
   std::vector<std::uint32_t> next = chains.starts;
   for (const Edge edge : network.edges) {
     const std::uint32_t a = list_of[edge.source];
@@ -166,8 +166,10 @@ Chains make_chains(const Network& network, std::optional<std::uint64_t> rounds, 
     chains.schedule[i] = plan_round(chains, seed, static_cast<std::uint32_t>(i));
   });
 
-  const std::vector<Stub> observed = stubs_of(network, chains, list_of);
-  std::vector<Stub> stubs = observed;
+  const Buffer<Stub> observed = stubs_of(network, chains, list_of);
+  const auto origin = std::make_shared<Buffer<Stub>>(observed.size());
+  const std::span<Stub> stubs = *origin;
+  std::ranges::copy(observed, stubs.begin());
   std::vector<std::uint64_t> kept{chains.edges()};
   std::vector<std::vector<std::uint32_t>> seen_from(thread_count());
   ChainRunner().run_backwards(chains, seed, stubs, [&] {
@@ -176,7 +178,8 @@ Chains make_chains(const Network& network, std::optional<std::uint64_t> rounds, 
       execution.progress("preparing", static_cast<double>(kept.size() - 1) / chains.rounds);
     }
   });
-  chains.origin = std::move(stubs);
+  chains.origin = stubs;
+  chains.origin_memory = origin;
   mixing = mixing_of(kept);
   return chains;
 }

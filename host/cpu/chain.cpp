@@ -39,14 +39,31 @@ HWY_INLINE void fill_words(const RandomStream& stream, std::uint32_t count,
   }
 }
 
-/// Lists lie all over memory, but the schedule tells which are next.
-HWY_INLINE void prefetch_partners(const ListsView& lists, const Round& round, std::size_t now,
-                                  const Stub* stubs) {
-  if (now + 16 >= round.partners.size()) return;
-  __builtin_prefetch(lists.starts + round.partners[now + 16].list);
-  const Stub* coming = stubs + lists.starts[round.partners[now + 6].list];
-  for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(coming + 8 * line);
-}
+/// In a large graph every access misses the cache, but the schedule tells which lists come next.
+/// Each is fetched in three stages: its start, its stubs, and what those lead to.
+struct Prefetcher {
+  ListsView lists;
+  const std::uint8_t* steps;
+  const Stub* stubs;
+  const std::uint32_t* places;
+
+  /// `entry` is a dealer or a partner, and `stride` leads to the next.
+  template <class Entry>
+  HWY_INLINE void beyond(const std::vector<Entry>& entries, std::size_t now,
+                         std::ptrdiff_t stride) const {
+    if (now < 12 || now + 13 >= entries.size()) return;
+    const Entry* entry = &entries[now];
+    __builtin_prefetch(lists.starts + entry[stride * 12].list);
+    const Stub* coming = stubs + lists.starts[entry[stride * 6].list];
+    for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(coming + 8 * line);
+    const std::uint32_t next = entry[stride * 2].list;
+    for (const Stub stub : std::span(stubs + lists.starts[next], std::min(lists.size(next), 64U))) {
+      __builtin_prefetch(places + stub.neighbor);
+      if (steps != nullptr) __builtin_prefetch(steps + stub.neighbor);
+      __builtin_prefetch(stubs + stub.twin);
+    }
+  }
+};
 
 /// The dealers of one step commute, so going backwards simply reverses all trades.
 template <bool Backwards>
@@ -58,18 +75,20 @@ HWY_INLINE void run_trades(const Chains& chains, const RandomStream& stream, Stu
   fill_words(stream, round.words, memory.words);
   const TradeWork work{memory.places.data(), memory.pool.data(), memory.notes.data(),
                        memory.words.data()};
-  const bool beyond_cache = chains.edges() > 1 << 16;
+  const bool beyond_cache = chains.edges() > 1 << 17;
+  const Prefetcher fetch{lists, view.steps, stubs, work.places};
   const std::size_t count = round.dealers.size() - 1;
-  for (std::size_t d = 0; d < count; ++d) {
-    const Dealer* dealer = &round.dealers[Backwards ? count - 1 - d : d];
-    if (beyond_cache && !Backwards && d + 4 < count)
-      __builtin_prefetch(stubs + lists.starts[dealer[4].list]);
+  for (std::size_t n = 0; n < count; ++n) {
+    const std::size_t d = Backwards ? count - 1 - n : n;
+    if (beyond_cache) fetch.beyond(round.dealers, d, Backwards ? -1 : 1);
+    const Dealer* dealer = &round.dealers[d];
     Trades trades(lists, view, dealer->list, stubs, work);
     const std::uint32_t first = dealer[0].first_partner;
     const std::uint32_t end = dealer[1].first_partner;
     for (std::uint32_t i = first; i < end; ++i) {
-      if (beyond_cache && !Backwards) prefetch_partners(lists, round, i, stubs);
-      trades.trade_with(round.partners[Backwards ? first + (end - 1 - i) : i]);
+      const std::uint32_t partner = Backwards ? first + (end - 1 - i) : i;
+      if (beyond_cache) fetch.beyond(round.partners, partner, Backwards ? -1 : 1);
+      trades.trade_with(round.partners[partner]);
     }
     for (const Stub stub :
          std::span(stubs + lists.starts[dealer->list], lists.size(dealer->list))) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "fermigraph/errors.hpp"
 #include "fermigraph/files.hpp"
@@ -146,8 +147,12 @@ void run_test(const Null& null, const Network& whole, const TestOptions& options
         measure_samples(result.model->data().plan, result.samples, tally, extras, execution);
   } else {
     const Stopwatch watch;
-    const Chains chains = make_chains(network, options.rounds, result.samples.seed, execution,
-                                      result.mixing.emplace());
+    Chains chains = make_chains(network, options.rounds, result.samples.seed, execution,
+                                result.mixing.emplace());
+    // Numbered by degree it is the same graph, with the ends of consecutive edges close in memory.
+    if (!network.directed && !tally.needs_node_numbers() && extras.records.trials.empty()) {
+      std::iota(chains.nodes.begin(), chains.nodes.end(), 0);
+    }
     result.plan_seconds = watch.seconds();
     result.summary = measure_samples(chains, result.samples, tally, extras, execution);
   }
