@@ -93,7 +93,7 @@ class Backend {
   /// Draws whole samples and counts in them. Returns the seconds spent drawing.
   virtual double measure(const Slice& slice, GraphTaker& taker) = 0;
 
-  /// Counts in one graph, as a batch of its own.
+  /// Counts in one graph, as a batch of its own, and gives `taker` its counts alone.
   virtual void measure(std::span<const Edge> graph, GraphTaker& taker) = 0;
 
   /// The job's records, with all that has been measured added.

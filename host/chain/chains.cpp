@@ -9,6 +9,7 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/cpu/chain.hpp"
+#include "host/network/nodes.hpp"
 #include "host/support/memory.hpp"
 #include "host/support/parallel.hpp"
 #include "host/support/sort.hpp"
@@ -24,11 +25,7 @@ constexpr std::uint64_t most_rounds = 1'000'000;
 /// sources by node and then, if the network is directed, those of the targets.
 std::vector<std::uint32_t> lay_out_lists(const Network& network, Chains& chains) {
   const std::size_t targets = network.directed ? network.nodes : 0;
-  std::vector<std::uint32_t> lengths(targets + network.nodes);
-  for (const Edge edge : network.edges) {
-    ++lengths[edge.source];
-    ++lengths[targets + edge.target];
-  }
+  const std::vector<std::uint32_t> lengths = degrees_of(network);
   const std::size_t second_side = network.layer_sizes ? (*network.layer_sizes)[0] : network.nodes;
   std::vector<std::uint64_t> keys;
   for (std::size_t end = 0; end < lengths.size(); ++end) {

@@ -113,11 +113,6 @@ class CpuBackend final : public Backend {
   }
 
   void measure(std::span<const Edge> graph, GraphTaker& taker) override {
-    if (taker.wants_edges()) taker.take_edges(0, graph);
-    if (census_.depth == Depth::edges) {
-      taker.take_counts(0, 0, {graph.size(), {}});
-      return;
-    }
     Worker& worker = worker_at(0, graph.size() > 1 << 17 ? threads_ : 1);
     worker.edges.reset(graph.size());
     std::ranges::copy(graph, worker.edges.begin());

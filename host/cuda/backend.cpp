@@ -89,7 +89,6 @@ class CudaBackend final : public Backend {
   }
 
   void measure(std::span<const Edge> graph, GraphTaker& taker) override {
-    if (taker.wants_edges()) taker.take_edges(0, graph);
     const auto classes = on_gpu([&] {
       engine_.load_graph(graph);
       return engine_.count();

@@ -8,6 +8,7 @@
 #include "host/expect/pair_totals.hpp"
 #include "host/expect/percolation.hpp"
 #include "host/expect/triads.hpp"
+#include "host/network/nodes.hpp"
 #include "host/statistics/tables.hpp"
 #include "host/support/stopwatch.hpp"
 
@@ -62,7 +63,7 @@ void write_nodes(ReportTable& table, const Model& model, double edges,
   const std::vector<Estimate> degrees = expected_degrees(model, edges);
   for (Node node = 0; node < model.nodes(); ++node) {
     const NodeTriads own = triads ? (*triads)[node] : NodeTriads{NAN, 1, NAN};
-    table.write_row(model.labels().empty() ? std::to_string(node) : model.labels()[node],
+    table.write_row(label_of(model.labels(), node),
                     std::array{degrees[node].value, degrees[node].error, own.closed / 2,
                                own.clustering(), own.neighbor_degree});
   }

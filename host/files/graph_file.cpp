@@ -11,6 +11,7 @@
 #include "host/files/matrix_market.hpp"
 #include "host/files/npz.hpp"
 #include "host/files/text.hpp"
+#include "host/network/nodes.hpp"
 #include "host/support/parallel.hpp"
 
 namespace fermigraph {
@@ -152,7 +153,7 @@ TextLayout table_layout(const Model& model, char delimiter) {
     for (std::size_t node = 0; node < outline->linked.size(); ++node) {
       if (outline->linked[node] != 0) continue;
       declarations.isolated.at(node < declarations.nodes ? 0 : 1)
-          .push_back(model.labels().empty() ? std::to_string(node) : model.labels()[node]);
+          .push_back(label_of(model.labels(), node));
     }
     // Readers of tab-separated edge lists expect no header, and readers of CSV expect one.
     file.write(format_declarations(declarations) +

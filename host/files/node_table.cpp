@@ -9,6 +9,7 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/files/text.hpp"
+#include "host/network/nodes.hpp"
 
 namespace fermigraph {
 namespace {
@@ -162,7 +163,7 @@ std::vector<std::size_t> join_by_label(Node nodes, std::span<const std::string> 
 std::string name_some(std::span<const Node> nodes, std::span<const std::string> labels) {
   std::vector<std::string> names;
   for (const Node node : nodes.first(std::min(nodes.size(), examples)))
-    names.push_back(excerpt(labels.empty() ? std::to_string(node) : labels[node]));
+    names.push_back(excerpt(label_of(labels, node)));
   return fmt::format("{}", fmt::join(names, ", "));
 }
 

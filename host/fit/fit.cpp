@@ -10,20 +10,11 @@
 #include "host/model/calibrate.hpp"
 #include "host/model/layers.hpp"
 #include "host/network/check.hpp"
+#include "host/network/nodes.hpp"
 #include "host/support/parallel.hpp"
 
 namespace fermigraph {
 namespace {
-
-std::vector<std::uint32_t> degrees_of(const Network& network) {
-  const std::size_t first_in = network.directed ? network.nodes : 0;
-  std::vector<std::uint32_t> degrees(first_in + network.nodes);
-  for (const Edge& edge : network.edges) {
-    ++degrees[edge.source];
-    ++degrees[first_in + edge.target];
-  }
-  return degrees;
-}
 
 void check_fittable(const Network& network) {
   require_clear_direction(network);

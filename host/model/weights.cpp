@@ -10,6 +10,7 @@
 #include "fermigraph/errors.hpp"
 #include "host/model/listed_pairs.hpp"
 #include "host/network/check.hpp"
+#include "host/network/nodes.hpp"
 
 namespace fermigraph {
 namespace {
@@ -35,9 +36,7 @@ Network positive_weights(const ModelOptions& options) {
     const double weight = network.weights[i];
     if (weight == 0) continue;
     if (weight < 1e-150 || weight > 1e150) {
-      const auto name = [&](Node node) {
-        return network.labels.empty() ? std::to_string(node) : network.labels[node];
-      };
+      const auto name = [&](Node node) { return label_of(network.labels, node); };
       throw InputError(fmt::format("{}: the weight of {} and {} is {}; use 0, or 1e-150 to 1e150",
                                    input, name(network.edges[i].source),
                                    name(network.edges[i].target), weight));

@@ -60,9 +60,10 @@ void require_same_run(const Part& a, const Part& b) {
   for (const Part* part : {&a, &b})
     std::ranges::copy(keys_of(part->json), std::back_inserter(keys));
   for (const std::string& key : keys) {
+    if (std::ranges::count(own_keys, key) != 0) continue;
     const Json one = a.json.value(key, Json());
     const Json other = b.json.value(key, Json());
-    if (one == other || std::ranges::count(own_keys, key) != 0) continue;
+    if (one == other) continue;
     throw InputError(
         fmt::format("{} and {} are not parts of one run: {} is {} in one and {} in the other",
                     a.name, b.name, key, one.dump(), other.dump()));

@@ -90,9 +90,15 @@ Summary measure_network(const Network& network, Tally& tally, Extras& extras,
                         const Execution& execution) {
   const Stopwatch watch;
   const auto edges = static_cast<double>(network.edges.size());
-  const auto backend = open_backend(execution, job_for(tally, extras), edges, edges, 1);
+  const Job job = job_for(tally, extras);
+  const auto backend = open_backend(execution, job, edges, edges, 1);
   tally.begin_batch({.samples = 1});
-  backend->measure(network.edges, tally);
+  if (tally.wants_edges()) tally.take_edges(0, network.edges);
+  if (job.census.depth == Depth::edges) {
+    tally.take_counts(0, 0, {network.edges.size(), {}});
+  } else {
+    backend->measure(network.edges, tally);
+  }
   tally.end_batch();
   return finish(tally, *backend, extras, watch, 0);
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "host/files/text.hpp"
+#include "host/network/nodes.hpp"
 
 namespace fermigraph {
 
@@ -68,7 +69,7 @@ void write_node_table(ReportTable& table, std::span<const NodeSums> sums,
     row.push_back(ratio(s.cycles, n));
     if (!census.bipartite) row.push_back(clustering * NodeSums::clustering_unit);
     row.push_back(ratio(s.neighbor_degrees, s.degree));
-    table.write_row(labels.empty() ? std::to_string(node) : labels[node], row);
+    table.write_row(label_of(labels, node), row);
   }
 }
 

@@ -8,13 +8,10 @@
 #include "fermigraph/errors.hpp"
 #include "host/files/text.hpp"
 #include "host/model/model_data.hpp"
+#include "host/network/nodes.hpp"
 
 namespace fermigraph {
 namespace {
-
-std::string label_of(const std::vector<std::string>& labels, Node node) {
-  return labels.empty() ? std::to_string(node) : labels[node];
-}
 
 /// Formats such as Matrix Market number their nodes from 1, where a model numbers them from 0.
 bool numbered_from_one(const Model& model, const Network& network) {
@@ -93,17 +90,17 @@ Network on_nodes_of(const Model& model, const Network& network) {
 bool was_fitted_to(const Model& model, const Network& network) {
   const std::optional<FitRecord>& fit = model.data().fit;
   if (!fit) return false;
-  const std::size_t targets = network.directed ? network.nodes : 0;
-  if (fit->degrees.size() != targets + network.nodes) return true;
-  std::vector<double> gaps(fit->degrees.begin(), fit->degrees.end());
-  // No fresh sample's degrees vary more than these binomial ones.
+  const std::vector<std::uint32_t> degrees = degrees_of(network);
+  if (fit->degrees.size() != degrees.size()) return true;
+  double squared_gaps = 0;
   double variance = 0;
-  for (const double degree : gaps) variance += degree * (1 - degree / network.nodes);
-  for (const Edge edge : network.edges) {
-    --gaps[edge.source];
-    --gaps[targets + edge.target];
+  for (std::size_t i = 0; i < degrees.size(); ++i) {
+    const double fitted = fit->degrees[i];
+    squared_gaps += (fitted - degrees[i]) * (fitted - degrees[i]);
+    // No fresh sample's degrees vary more than these binomial ones.
+    variance += fitted * (1 - fitted / network.nodes);
   }
-  return std::inner_product(gaps.begin(), gaps.end(), gaps.begin(), 0.0) <= variance / 4;
+  return squared_gaps <= variance / 4;
 }
 
 }  // namespace fermigraph

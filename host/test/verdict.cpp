@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "host/network/nodes.hpp"
 #include "host/statistics/accumulator.hpp"
 #include "host/statistics/tables.hpp"
 #include "host/support/parallel.hpp"
@@ -132,7 +133,7 @@ void write_node_results(std::span<const TestResult> results, const std::filesyst
     const std::vector<std::string>& labels = result.network->labels;
     for (const NodeResults& r : result.per_node) {
       for (std::size_t i = 0; i < r.observed.size(); ++i) {
-        const std::string label = labels.empty() ? std::to_string(i) : labels[i];
+        const std::string label = label_of(labels, i);
         const std::array<std::string_view, 4> names{result.input, result.null, r.name, label};
         table.write_row(std::span(names).subspan(skipped),
                         std::array{r.observed[i], r.mean[i], r.sd[i], r.z[i], r.p_lower[i],
