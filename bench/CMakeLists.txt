@@ -4,5 +4,5 @@ target_link_libraries(fermigraph_timings PRIVATE fermigraph fermigraph_settings)
 add_executable(fermigraph_urn_timings urn_timings.cpp)
 target_link_libraries(fermigraph_urn_timings PRIVATE fermigraph fermigraph_settings)
 
-add_executable(fermigraph_call_timing call_timing.cpp)
-target_link_libraries(fermigraph_call_timing PRIVATE fermigraph fermigraph_settings)
+add_executable(fermigraph_survey survey.cpp)
+target_link_libraries(fermigraph_survey PRIVATE fermigraph fermigraph_settings)

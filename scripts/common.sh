@@ -60,6 +60,14 @@ need_package_tools() {
   need_python_packages 'scikit-build-core>=1.0' 'nanobind>=3.1,<4'
 }
 
+# Builds the tests, the benchmarks and the Python package too. Arguments go to CMake.
+build_everything() {
+  need_packages doctest-dev
+  need_package_tools
+  scripts/build -DFERMIGRAPH_TESTS=ON -DFERMIGRAPH_PYTHON_PACKAGE=ON \
+    -DFERMIGRAPH_PYTHON="$tools/bin/python" "$@"
+}
+
 # Sets $cmake to a CMake that is new enough.
 find_cmake() {
   cmake=cmake
