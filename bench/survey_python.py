@@ -6,11 +6,13 @@ import math
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 import fermigraph as fg
 
+CALLS = ("hold", "stream", "iterate", "custom", "to_", "from_")
 RUN_KEYWORDS = ("samples", "seed", "device", "statistics", "output")
 
 
@@ -54,48 +56,62 @@ def form_of(graph: fg.Network, form: str) -> Any:
 
 
 def read_with_labels(data: Any) -> fg.Network:
+    """Labels are fetched only when they are asked for, and should count in the time."""
     network = fg.network(data)
     _ = network.labels
     return network
 
 
-def prepare(command: str, subject: str, keywords: dict[str, Any]) -> Callable[[], Any]:
-    """What to time. Its result has the job's report, which `report_of` takes from it."""
-    if command == "import":
-        return lambda: subprocess.check_call([sys.executable, "-c", f"import {subject}"])
+def count_edges(graphs: Iterable[fg.Network]) -> int:
+    return sum(len(graph.edges) for graph in graphs)
+
+
+def prepare_call(command: str, model: fg.Model, run: dict[str, Any]) -> Callable[[], Any]:
+    """What to time. It returns the graph that it drew, in some form, or the edges of all graphs."""
     way, _, form = command.partition("_")
-    if way not in ("hold", "stream", "iterate", "custom", "to", "from"):
-        return lambda: run_command(command, subject, keywords)
-    model, run = split(subject, keywords)
     match way:
         case "hold":
             return lambda: len(model.sample(**run).edges)
         case "stream":
-            return lambda: sum(len(graph.edges) for graph in model.stream(**run))
+            return lambda: count_edges(model.stream(**run))
         case "iterate":
-            ensemble = model.sample(**run)
-            return lambda: sum(len(graph.edges) for graph in ensemble)
+            return partial(count_edges, model.sample(**run))
         case "custom":
-            own = {"custom": {"size": lambda graph: len(graph.edges)}, "statistics": "edges"}
-            return lambda: model.statistics(**run, **own)
-    graph = model.sample(**run)[0]
-    if way == "to":
-        importlib.import_module("scipy.sparse" if form == "scipy" else form)
-        return lambda: form_of(graph, form)
-    data = form_of(graph, form)
-    return lambda: read_with_labels(data)
+            run = run | {"custom": {"size": lambda graph: len(graph.edges)}, "statistics": "edges"}
+            return lambda: int(model.statistics(**run)["statistics"]["size"]["sum"]) >> 64
+        case "to":
+            importlib.import_module("scipy.sparse" if form == "scipy" else form)
+            return partial(form_of, model.sample(**run)[0], form)
+    return partial(read_with_labels, form_of(model.sample(**run)[0], form))
 
 
-def check_own_path(command: str, subject: str, keywords: dict[str, Any], result: Any) -> None:
-    """These jobs have no other interface to be compared with."""
-    if command == "custom":
-        found, expected = (result["statistics"][name]["mean"] for name in ("size", "edges"))
-    else:
-        model, run = split(subject, keywords)
-        found = result if command == "iterate" else len(fg.network(result).edges)
-        expected = len(model.sample(**run).edges)
-    if found != expected:
-        sys.exit(f"{command} gives {found} edges, and should give {expected}")
+def time_work(work: Callable[[], Any], least_seconds: float) -> tuple[list[float], Any]:
+    times, spent = [], 0.0
+    while spent < least_seconds:
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+        spent += times[-1]
+    return times, result
+
+
+def time_job(
+    command: str, subject: str, keywords: dict[str, Any], least_seconds: float
+) -> tuple[list[float], Any]:
+    if command == "import":
+        fresh = partial(subprocess.check_call, [sys.executable, "-c", f"import {subject}"])
+        return time_work(fresh, least_seconds)[0], {}
+    if not command.startswith(CALLS):
+        times, result = time_work(partial(run_command, command, subject, keywords), least_seconds)
+        return times, result.to_dict()
+    model, run = split(subject, keywords)
+    times, result = time_work(prepare_call(command, model, run), least_seconds)
+    edges = result if isinstance(result, int) else len(fg.network(result).edges)
+    # Most of these calls have no other interface to be compared with.
+    counted = model.statistics(**run, statistics="edges")["statistics"]["edges"]
+    if edges != int(counted["sum"]) >> 64:
+        sys.exit(f"{command} gives {edges} edges, and the mean of the samples is {counted['mean']}")
+    return times, {"edges": edges}
 
 
 def with_infinities(value: Any) -> Any:
@@ -106,19 +122,8 @@ def with_infinities(value: Any) -> Any:
 
 def main() -> None:
     job = json.loads(sys.argv[1])
-    keywords = {name: with_infinities(value) for name, value in job["keywords"].items()}
-    work = prepare(job["command"], job["subject"], keywords)
-    times, spent = [], 0.0
-    while spent < job["least_seconds"]:
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-        spent += times[-1]
-    report = result.to_dict() if isinstance(result, fg.Result) else {}
-    if job["command"].startswith(("iterate", "custom", "to_", "from_")):
-        check_own_path(job["command"], job["subject"], keywords, result)
-    elif job["command"] in ("hold", "stream"):
-        report = {"edges": result}
+    job["keywords"] = {name: with_infinities(value) for name, value in job["keywords"].items()}
+    times, report = time_job(**job)
     print(json.dumps({"times": times, "report": report}))
 
 

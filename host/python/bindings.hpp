@@ -24,6 +24,11 @@ inline nb::tuple tuple_of(const Report& report) {
   return nb::make_tuple(bytes_of(report.json), bytes_of(report.text));
 }
 
+/// Makes a file of the job, and returns its path. Columns are arrays of int64 or float64, or lists
+/// of strings, all of one length. Reals are written so that they read back exactly, and NaN as an
+/// empty field.
+std::string add_table(Job& job, const nb::list& header, const nb::list& columns);
+
 void bind_graphs(nb::module_& module);
 void bind_commands(nb::module_& module);
 void bind_tests(nb::module_& module);

@@ -68,7 +68,9 @@ nb::object edges_in(const SharedNetwork& shared) {
 }
 
 nb::object weights_in(const SharedNetwork& shared) {
-  return array_of<double>(shared.network->weights);
+  const std::vector<double>& weights = shared.network->weights;
+  return nb::cast(nb::ndarray<nb::numpy, const double>(weights.data(), {weights.size()},
+                                                       keeper_of(shared.network)));
 }
 
 void restore_network(SharedNetwork& shared, const nb::tuple& state) {

@@ -89,6 +89,17 @@ def test_an_input_is_never_overwritten():
     with pytest.raises(fg.InputError, match="also an input"):
         fg.stats(fg.network("karate.csv"), per_node="karate.csv")
     assert Path("karate.csv").read_text() == before
+    fg.fit(KARATE, output="null.json")
+    with pytest.raises(fg.InputError, match="also an input"):
+        fg.test(KARATE, fg.load_model("null.json"), per_node="null.json")
+
+
+def test_missing_folders_are_made():
+    result = MODEL.statistics(2, seed=1)
+    result.save("new/result.json")
+    result.plot("edges", output="other/edges.png")
+    assert fg.load_result("new/result.json").to_dict() == result.to_dict()
+    assert Path("other/edges.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_statistic_of_ones_own_sees_every_sample():

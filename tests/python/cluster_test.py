@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import distributed
+import numpy as np
 import pytest
 from cases import KARATE, URN, comparable, same_graphs, squares
 
@@ -27,7 +28,9 @@ def test_a_pool_of_processes(start):
     alone = [comparable(job(threads=4)) for job in JOBS]
     ensemble = MODEL.sample(200, seed=1)
     with ProcessPoolExecutor(2, multiprocessing.get_context(start)) as pool:
-        assert [comparable(job(executor=pool, parts=7, threads=4)) for job in JOBS] == alone
+        assert [
+            comparable(job(executor=pool, parts=np.int64(7), threads=4)) for job in JOBS
+        ] == alone
         assert same_graphs(pool.submit(MODEL.sample, 200, seed=1).result(), ensemble)
         with pytest.raises(fg.InputError, match="convention is 'gephi'"):
             MODEL.statistics(10, convention="gephi", executor=pool)

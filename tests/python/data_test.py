@@ -77,6 +77,56 @@ def test_a_frame_is_read_as_its_file_is():
     assert fg.network([("a", 1), (1, "b")]).labels == [1, "a", "b"]
 
 
+@pytest.mark.parametrize(
+    "labels",
+    [
+        np.array([5, 6, 2**63 + 1], dtype=np.uint64),
+        np.array([5, 6, 10**30]),
+        np.array([1.0, 2.5, 1e20]),
+        np.array([1, 1.0, "one"], dtype=object),
+    ],
+)
+def test_labels_come_back_as_they_were_given(labels):
+    frame = pd.DataFrame({"source": labels[:2], "target": labels[1:], "weight": [5.0, 1.0]})
+    assert sorted(map(repr, fg.network(frame).labels)) == sorted(map(repr, labels.tolist()))
+
+
+def test_a_column_of_reals_may_name_some_of_the_nodes():
+    frame = pd.DataFrame({"source": [1, 2], "target": [2.0, 7.0], "tags": [["a"], ["b"]]})
+    assert list(map(repr, fg.network(frame).labels)) == ["1", "2", "7.0"]
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_sample_converts_whatever_the_order_of_its_edges(directed):
+    graph = fg.fitness(300, mean_degree=8, directed=directed, seed=1).sample(2, seed=1)[1]
+    cells = np.zeros((300, 300), dtype=int)
+    cells[tuple(graph.edges.T)] = 1
+    cells = cells if directed else cells + cells.T
+    matrix = graph.to_scipy()
+    assert (matrix.has_canonical_format, matrix.indices.dtype) == (True, np.int32)
+    assert np.array_equal(matrix.toarray(), cells)
+    assert graph.to_igraph().get_adjacency().data == cells.tolist()
+    assert np.array_equal(fg.network(graph.to_igraph()).edges, fg.network(matrix).edges)
+    assert gc.isenabled()
+
+
+def test_each_of_several_networks_is_tested():
+    model = fg.uniform(30, probability=0.3)
+    model.statistics(2, seed=1, output="both.csv")
+    sizes = [len(graph.edges) for graph in model.sample(2, seed=1)]
+    for networks in ([fg.network("both.csv", pick=i) for i in (0, 1)], model.stream(2, seed=1)):
+        results = fg.test(networks, "degrees, uniform", samples=5, seed=1)["results"]
+        assert [result["edges"] for result in results] == np.repeat(sizes, 2).tolist()
+
+
+def test_an_urn_may_be_described_in_numpys_numbers():
+    classes = [{"edges": np.int64(3), "initial": np.float32(2), "weights": "constant:1"}]
+    described = fg.urn.sample(steps=50, urn={"classes": classes}, seed=1)
+    assert np.array_equal(
+        described.draws, fg.urn.sample(steps=50, edges=3, initial=2, seed=1).draws
+    )
+
+
 def test_matrices_tell_their_direction():
     assert fg.network(np.triu(MATRIX)).directed
     assert len(fg.network(np.triu(MATRIX), directed=False).edges) == 78

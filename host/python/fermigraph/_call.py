@@ -40,6 +40,11 @@ def chosen(options: Mapping[str, Any], kind: type) -> Any:
     return {name: value for name, value in options.items() if name in kind.__annotations__}
 
 
+def split_names(names: Any) -> Any:
+    """A string holds names with commas between, as on the command line."""
+    return [name.strip() for name in names.split(",")] if isinstance(names, str) else names
+
+
 class Call:
     """A context for one function. `keywords` is what the library gets; those that are None go."""
 
@@ -55,9 +60,8 @@ class Call:
         self.job = _core.Job(self.progress)
         self.originals: list[NDArray[Any]] = []
         self.inputs: list[str] = []
-        self._in_memory: dict[
-            str, str
-        ] = {}  # Each path's keyword, in the order of the job's files.
+        # Each path's keyword, in the order of the job's files.
+        self._in_memory: dict[str, str] = {}
         self._kept: list[str] = []
 
     def __enter__(self) -> Self:

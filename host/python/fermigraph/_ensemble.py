@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import numpy as np
@@ -60,7 +61,8 @@ class Ensemble(_Graphs[NDArray[np.int32]]):
         return Network(self._nodes, self.edges[self.offsets[index] : self.offsets[index + 1]])
 
     def __iter__(self) -> Iterator[Network]:
-        return (self[i] for i in range(len(self)))
+        bounds = pairwise(self.offsets.data)
+        return (Network(self._nodes, self.edges[start:end]) for start, end in bounds)
 
     def to_pandas(self) -> pandas.DataFrame:
         """The columns sample, source and target, as `--output edges.csv` writes them."""

@@ -1,6 +1,9 @@
 """Arrays, matrices and graph objects as pairs of node numbers."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -69,6 +72,18 @@ def from_matrix(matrix: Any, bipartite: bool) -> Listed:
     return np.column_stack([rows, columns + (height if bipartite else 0)]), facts
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Making a tuple for each edge would spend most of its time in the garbage collector."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def from_graph(graph: Any, keywords: Mapping[str, Any]) -> Listed:
     weight = keywords.get("weight", "weight")
     if is_a(graph, "networkx", "Graph"):
@@ -76,17 +91,19 @@ def from_graph(graph: Any, keywords: Mapping[str, Any]) -> Listed:
         if set(labels) == set(range(len(labels))):
             labels.sort()
         number = {label: index for index, label in enumerate(labels)}
-        rows = list(graph.edges(data=weight))
-        pairs = [(number[source], number[target]) for source, target, _ in rows]
-        weights = [row[2] for row in rows]
+        cells = list(chain.from_iterable(graph.edges(data=weight)))
+        weights = cells[2::3]
+        del cells[2::3]
+        ends = np.fromiter(map(number.__getitem__, cells), dtype=np.int32)
         layers = [graph.nodes[label].get("bipartite") for label in labels]
     else:
         attributes = graph.vs.attributes()
         labels = graph.vs["name"] if "name" in attributes else list(range(graph.vcount()))
-        pairs = graph.get_edgelist()
+        with _no_collection():
+            ends = np.fromiter(chain.from_iterable(graph.get_edgelist()), dtype=np.int32)
         weights = graph.es[weight] if weight in graph.es.attributes() else []
         layers = graph.vs["type"] if "type" in attributes else [None]
-    edges = np.array(pairs, dtype=np.int32).reshape(-1, 2)
+    edges = ends.reshape(-1, 2)
     facts = {"nodes": len(labels), "labels": labels, "directed": graph.is_directed()}
     if any(value is not None for value in weights):
         facts["weights"] = reals(f"the edge attribute {weight}", weights)

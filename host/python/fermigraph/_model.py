@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Unpack, overload
 
 from fermigraph import _core, options
-from fermigraph._call import Call
+from fermigraph._call import Call, split_names
 from fermigraph._ensemble import DeviceEnsemble, Ensemble
 from fermigraph._network import Network
 from fermigraph._nodes import HasNodes, Nodes
@@ -165,8 +165,7 @@ class Model(HasNodes):
             per_node: Each node's expected degree and clustering: True keeps the table in the
                 result, and a path writes it.
         """
-        if isinstance(statistics, str):
-            statistics = [name.strip() for name in statistics.split(",")]
+        statistics = split_names(statistics)
         with Call(Execution, keywords, statistics=statistics, per_node=per_node) as call:
             call.inputs += self._inputs
             call.prepare_files("per_node")

@@ -42,7 +42,7 @@ class Network(HasNodes):
 
     @property
     def weights(self) -> NDArray[np.float64] | None:
-        """One for each edge, if the data had them."""
+        """One for each edge, without a copy, if the data had them."""
         if not isinstance(self._source, Reading):
             return None
         weights = self._source.native.weights
@@ -62,11 +62,22 @@ class Network(HasNodes):
         """The adjacency matrix, in the order of `labels`; symmetric unless it is directed."""
         from scipy.sparse import csr_array
 
-        edges, weights = self.edges, self.weights
-        values: NDArray[Any] = np.ones(len(edges), dtype=np.int64) if weights is None else weights
-        if not self.directed:
-            edges, values = np.concatenate([edges, edges[:, ::-1]]), np.tile(values, 2)
-        return csr_array((values, tuple(edges.T)), shape=(self.nodes, self.nodes))
+        # A cell's key holds its row above its column, so sorting keys gives the order of CSR.
+        ends = self.edges.T
+        keys = np.concatenate(
+            [
+                rows.astype(np.int64) << 32 | columns
+                for rows, columns in ([ends] if self.directed else [ends, ends[::-1]])
+            ]
+        )
+        values: NDArray[Any] = np.ones(len(keys), dtype=np.int64)
+        if self.weights is not None:
+            values = np.resize(self.weights, len(keys))[keys.argsort()]
+        keys.sort()
+        starts = keys.searchsorted(np.arange(self.nodes + 1) << 32)
+        if len(keys) < 2**31:
+            starts = starts.astype(np.int32)
+        return csr_array((values, keys.astype(np.int32), starts), shape=(self.nodes, self.nodes))
 
     def to_pandas(self) -> pandas.DataFrame:
         """The columns source and target, which hold labels, and weight if there are weights."""
@@ -98,7 +109,9 @@ class Network(HasNodes):
         """A Graph with any `name`, `weight` and `type` attributes."""
         import igraph
 
-        graph = igraph.Graph(n=self.nodes, edges=self.edges, directed=self.directed)
+        # igraph would turn an array into a list of lists, which takes seven times as long.
+        ends = iter(self.edges.ravel().data)
+        graph = igraph.Graph(self.nodes, zip(ends, ends, strict=True), directed=self.directed)
         if self.labels:
             graph.vs["name"] = self.labels
         if self.layer_sizes:

@@ -1,6 +1,6 @@
 """The nodes that a model, its samples and a network are described by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -16,15 +16,34 @@ Originals: TypeAlias = Sequence[NDArray[Any]]
 
 def restore_labels(texts: Sequence[str], originals: Originals) -> list[Any]:
     """The objects behind `texts`. If 1 and "1" are both on offer, one kind of column decides."""
-    by_kind: dict[str, dict[str, Any]] = {}
-    for column in originals:
-        kind = column.dtype.kind
-        if kind != "f":
-            values = (column if kind == "O" else np.unique(column)).tolist()
-            by_kind.setdefault(kind, {}).update((str(value), value) for value in values)
-    complete = (own for own in by_kind.values() if all(text in own for text in texts))
-    own = next(complete, {text: value for own in by_kind.values() for text, value in own.items()})
-    return [own.get(text, text) for text in texts]
+    by_kind: dict[str, list[NDArray[Any]]] = {}
+    # Reals come last, since they are mostly weights.
+    for column in sorted(originals, key=lambda column: column.dtype.kind == "f"):
+        by_kind.setdefault(column.dtype.kind, []).append(column)
+    found: dict[str, Any] = {}
+    for kind, columns in by_kind.items():
+        if kind == "f" and all(text in found for text in texts):
+            break
+        own = {text: value for column in columns for text, value in _by_text(column)}
+        if all(text in own for text in texts):
+            return [own[text] for text in texts]
+        found = own | found
+    return [found.get(text, text) for text in texts]
+
+
+def _by_text(column: NDArray[Any]) -> Iterable[tuple[str, Any]]:
+    """Its values, each with the text that the library was given for it."""
+    if column.dtype.kind == "O":
+        values = column.tolist()
+        # Other objects may have no hash, or be equal with different texts, as 1 and 1.0 are.
+        if set(map(type, values)) <= {str, int}:
+            values = dict.fromkeys(values)
+    else:
+        # With counts NumPy sorts, which is several times as fast as its hashing.
+        values = np.unique(column, return_counts=True)[0].tolist()
+    if column.dtype.kind == "f":
+        return ((str(value).removesuffix(".0"), value) for value in values)
+    return zip(map(str, values), values, strict=True)
 
 
 class Nodes:

@@ -1,8 +1,7 @@
 """What the panels of all results share."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -101,21 +100,3 @@ def number_text(value: float | str | None, error: float | str | None = None) -> 
     if value is None:
         return "undefined"
     return f"{real(value):,.7g}" + ("" if error is None else f" ± {real(error):.2g}")
-
-
-def bench_sheet(report: Json) -> Sheet:
-    return Sheet(report["cpu"]["name"], {"speed": partial(_speeds, report["rows"])})
-
-
-def _speeds(rows: Sequence[Json], axes: Axes) -> None:
-    workloads = list(dict.fromkeys(row["workload"] for row in rows))
-    for index, device in enumerate(dict.fromkeys(row["device"] for row in rows)):
-        own = [row for row in rows if row["device"] == device]
-        places = [workloads.index(row["workload"]) for row in own]
-        speeds = [row["edges_per_second"] for row in own]
-        axes.plot(speeds, places, "o", color=color(index), label=device)
-    axes.set_yticks(range(len(workloads)), workloads)
-    axes.invert_yaxis()
-    axes.grid(axis="y", color="#e5e5e5")
-    axes.set(xscale="log", xlabel="edges, draws or events a second")
-    legend_above(axes)

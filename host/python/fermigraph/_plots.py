@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
-from fermigraph import _graph_panels, _test_panels, _urn_panels
+from fermigraph import _bench_panels, _graph_panels, _test_panels, _urn_panels
+from fermigraph._call import split_names
 from fermigraph._core import InputError
-from fermigraph._panels import Sheet, bench_sheet
+from fermigraph._panels import Sheet
 from fermigraph._report import Json
 from fermigraph.options import FilePath
 
@@ -25,7 +26,7 @@ _SHEETS: dict[str, Callable[[Json], Sheet]] = {
     "urn power": _urn_panels.power_sheet,
     "urn test": _urn_panels.dominance_sheet,
     "urn detect": _urn_panels.dominance_sheet,
-    "bench": bench_sheet,
+    "bench": _bench_panels.bench_sheet,
 }
 _PANEL_INCHES = (4.0, 3.0)
 
@@ -34,8 +35,7 @@ def draw(report: Json, names: str | Sequence[str] | None, output: FilePath | Non
     if report["command"] not in _SHEETS:
         raise InputError(f"a result of {report['command']} has nothing to draw")
     sheet = _SHEETS[report["command"]](report)
-    if isinstance(names, str):
-        names = [name.strip() for name in names.split(",")]
+    names = split_names(names)
     names = names or [name for name in sheet.panels if name not in sheet.dull] or list(sheet.panels)
     if not names:
         raise InputError("this result has nothing to draw; ask for a curve among its statistics")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -66,6 +67,7 @@ class Result:
 
     def save(self, path: FilePath) -> None:
         """Writes the JSON, for `load_result`, `merge` and `fermigraph plot`."""
+        _core.check_outputs([os.fspath(path)], [])
         Path(path).write_bytes(self._json + b"\n")
 
     def to_pandas(self) -> pandas.DataFrame:
@@ -125,6 +127,8 @@ class Result:
         """
         from fermigraph._plots import draw
 
+        if isinstance(output, str | os.PathLike):
+            _core.check_outputs([os.fspath(output)], [])
         return draw(self._dict, statistics, output)
 
     def __repr__(self) -> str:

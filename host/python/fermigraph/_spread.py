@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent import futures
 from typing import Any
 
+import numpy as np
+
 from fermigraph import _core
 from fermigraph._call import Call
 from fermigraph._core import InputError
@@ -30,10 +32,10 @@ def spread(call: Call, function: Callable[..., Result], *subjects: Any) -> Resul
     if "output" in keywords and "{}" not in str(keywords["output"]):
         raise InputError("workers cannot share one output; put {} in its name, or leave it out")
     parts = keywords.pop("parts", _DEFAULT_PARTS)
-    if not isinstance(parts, int) or parts < 1:
+    if not isinstance(parts, int | np.integer) or parts < 1:
         raise InputError(f"parts is {parts!r}; use a whole number from 1")
     count, _, first = _core.samples_of(keywords)
-    parts = max(1, min(parts, count))
+    parts = max(1, min(int(parts), count))
     ends = [first + count * part // parts for part in range(parts + 1)]
 
     # The keywords stay objects, so that an executor which can send a lambda does.

@@ -3,13 +3,12 @@
 import functools
 import math
 import numbers
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fermigraph import _core
-from fermigraph._call import Call
+from fermigraph._call import Call, split_names
 from fermigraph._core import InputError
 from fermigraph._network import Network
 from fermigraph._nodes import Nodes
@@ -21,9 +20,7 @@ def give_statistics(call: Call, *nodes: Nodes) -> None:
     if not isinstance(keywords.get("groups"), numbers.Real):
         call.give_node_table("groups", nodes[0])
     functions = dict(keywords.pop("custom", {}))
-    asked: Any = keywords.pop("statistics", [])
-    if isinstance(asked, str):
-        asked = [name.strip() for name in asked.split(",")]
+    asked = split_names(keywords.pop("statistics", []))
     asked = [asked] if callable(asked) else list(asked)
     for function in filter(callable, asked):
         name = getattr(function, "__name__", "<lambda>")

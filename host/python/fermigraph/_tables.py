@@ -1,8 +1,10 @@
 """Turns tables in memory into columns, which the library reads as it does a file."""
 
+import contextlib
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -54,11 +56,15 @@ def fields(column: NDArray[Any]) -> NDArray[Any] | list[str]:
         return np.ascontiguousarray(column, dtype=np.float64)
     if column.dtype.kind == "M":
         return list(np.where(np.isnat(column), "", np.datetime_as_string(column)).tolist())
-    return ["" if x is None or _is_missing(x) else str(x) for x in column.tolist()]
-
-
-def _is_missing(value: Any) -> bool:
-    return (value == value) is False or is_a(value, "pandas.api.typing", "NAType")  # noqa: PLR0124
+    values: list[Any] = column.tolist()
+    kinds = set(map(type, values))
+    if kinds <= {str}:
+        return values
+    if kinds == {int}:
+        with contextlib.suppress(OverflowError):
+            return np.array(values, dtype=np.int64)
+    absent = getattr(sys.modules.get("pandas"), "NA", None)
+    return ["" if x is None or x is absent or (x == x) is False else str(x) for x in values]  # noqa: PLR0124
 
 
 def frame_columns(frame: Any, chosen: Sequence[str | int] | None = None) -> Columns:
@@ -81,9 +87,12 @@ def _column(values: Any) -> NDArray[Any]:
 def row_columns(name: str, rows: Any, headers: Mapping[int, Sequence[str]]) -> Columns:
     """The columns of a list of rows, under the header that `headers` gives for their number."""
     if not isinstance(rows, np.ndarray):
-        rows = [row if isinstance(row, list | tuple | np.ndarray) else (row,) for row in rows]
-        widths = {len(row) for row in rows}
-        columns = [objects(c) for c in zip(*rows, strict=True)] if len(widths) == 1 else []
+        rows = list(rows)
+        if not set(map(type, rows)) <= {list, tuple}:
+            rows = [row if isinstance(row, list | tuple | np.ndarray) else (row,) for row in rows]
+        widths = set(map(len, rows))
+        width = widths.pop() if len(widths) == 1 else 0
+        columns = [objects(map(itemgetter(i), rows)) for i in range(width)]
     else:
         columns = list(rows.T) if rows.ndim == 2 else [rows] * (rows.ndim == 1)
     if len(columns) not in headers:

@@ -1,11 +1,11 @@
 """Compares networks with null ensembles."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, Unpack
 
 from fermigraph import _core, options
-from fermigraph._call import Call
+from fermigraph._call import Call, split_names
 from fermigraph._ensemble import Ensemble
 from fermigraph._inputs import read
 from fermigraph._model import Model
@@ -45,7 +45,7 @@ def test(
 
     Args:
         network: Anything that `fermigraph.network` takes. Several go in a list of paths, graphs,
-            frames or sparse matrices, in a dict of those by name, or in an `Ensemble`.
+            frames or sparse matrices, in a dict of those by name, or in an `Ensemble` or a stream.
         null: `degrees` keeps every degree exactly. `uniform`, `fitness`, `distance` and
             `fitness+distance` are fitted. A `Model`, or the file of one, is taken as it is.
             A list, or a dict of models by name, gives several side by side.
@@ -83,7 +83,8 @@ def _test(graphs: Mapping[str, Network], nulls: _Nulls, samples: Count, **keywor
         call.give_space(nodes[0])
         give_statistics(call, *nodes)
         call.keywords["nulls"] = [(name, model and model._native) for name, model in nulls]
-        call.inputs += [name for name, model in nulls if model is None]
+        for name, model in nulls:
+            call.inputs += [name] if model is None else model._inputs
         call.prepare_files("per_node", "per_sample")
         call.keywords["input"] = None
         return Result(_core.test(call.job, natives, call.keywords), call.kept_tables(), nodes)
@@ -97,13 +98,18 @@ def _is_whole_network(data: Any) -> bool:
 
 
 def _named(data: Any) -> dict[str, Any]:
-    """A file goes by its path. Other data need a name only if there are several."""
+    """A file goes by its path, unless it comes twice. Other data need a name only among several."""
+    if isinstance(data, Iterator):
+        data = list(data)
     if isinstance(data, Mapping) and data and all(map(_is_whole_network, data.values())):
         return {str(name): each for name, each in data.items()}
     many = isinstance(data, list | tuple | Ensemble) and all(map(_is_whole_network, data))
     if not many or len(data) == 0:
         return {_path_of(data) or "": data}
-    return {_path_of(each) or f"network {index}": each for index, each in enumerate(data)}
+    by_path = {_path_of(each) or f"network {index}": each for index, each in enumerate(data)}
+    if len(by_path) == len(data):
+        return by_path
+    return {f"network {index}": each for index, each in enumerate(data)}
 
 
 def _path_of(data: Any) -> str | None:
@@ -115,8 +121,7 @@ def _path_of(data: Any) -> str | None:
 def _nulls(given: Any) -> _Nulls:
     if isinstance(given, Mapping):
         return [(str(name), _model_of(model)) for name, model in given.items()]
-    if isinstance(given, str):
-        given = given.split(",")
+    given = split_names(given)
     nulls = given if isinstance(given, list | tuple) else [given]
     models = sum(not is_path(null) for null in nulls)
     return [

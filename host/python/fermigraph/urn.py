@@ -186,7 +186,8 @@ def _columns(name: str, table: Any, chosen: Sequence[str | int] | None = None) -
 
 def _give_urn(call: Call) -> None:
     if isinstance(call.keywords.get("urn"), Mapping):
-        call.give_text("urn", json.dumps(call.keywords["urn"]).encode())
+        text = json.dumps(call.keywords["urn"], default=np.generic.item)
+        call.give_text("urn", text.encode())
     else:
         call.give_path("urn")
     for name in ("weights", "dominant_weights"):
