@@ -9,19 +9,19 @@ merging repeats, which igraph leaves for later.
 
 import argparse
 import json
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
 import igraph
+from commands import time_process
 
 MEAN_DEGREE = 20
 
 
 def report_of(program: Path, *arguments: str) -> Any:
-    return json.loads(subprocess.check_output([program, *arguments, "--json", "--quiet"]))
+    return time_process([program, *arguments, "--json", "--quiet"])[1]
 
 
 def copy_rows(edge_list: Path, form: str) -> Path:

@@ -2,14 +2,13 @@
 
 The inputs are ones that the code was not tuned to. A job must give the same report, but for its
 times, through every interface and on every device. A command's time includes starting it; the
-others' do not. A short job is run again and again, and its median time counts.
+others' do not. All but long jobs are run several times, and the best time counts.
 """
 
 import argparse
 import json
 import os
 import re
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -25,32 +24,34 @@ JOBS = {
     **dict.fromkeys(PYTHON_CALLS, ("Python",)),
 }
 LEAST_SECONDS = 0.2  # For which a job is repeated.
+LONG_SECONDS = 3  # A job that takes longer runs only once.
 UNSEEDED = ("stats", "fit", "temperature")
 ON_ANY_DEVICE = ("sample", "sweep", "stats", "test", "urn", "hold", "stream")
 
 
-def run_command(build: Path, line: str, folder: Path) -> tuple[list[float], dict[str, Any], Any]:
-    times: list[float] = []
-    while sum(times) < LEAST_SECONDS:
-        usage, report = time_process(
-            [build / "fermigraph", *line.split(), "--quiet", "--json"], folder
-        )
-        times.append(usage["seconds"])
-    return times, usage, report
+def run_once(
+    interface: str, line: str, build: Path, folder: Path
+) -> tuple[list[float], float, Any]:
+    """The times of a job in one process, the peak memory of that in MB, and the job's report."""
+    if interface == "command":
+        words = [*line.split(), "--quiet", "--json"]
+        usage, report = time_process([build / "fermigraph", *words], folder)
+        return [usage["seconds"]], usage["megabytes"], report
+    python = [sys.executable, str(Path(__file__).resolve().with_name("survey_python.py"))]
+    program = python if interface == "Python" else [str(build / "fermigraph_survey")]
+    job = json.dumps(parse(line) | {"least_seconds": LEAST_SECONDS})
+    usage, answer = time_process([*program, job], folder)
+    return answer["times"], usage["megabytes"], answer["report"]
 
 
 def measure(interface: str, line: str, build: Path, folder: Path) -> tuple[dict[str, Any], Any]:
-    """The time of one job with the peak memory of its process, and its report."""
-    if interface == "command":
-        times, usage, report = run_command(build, line, folder)
-    else:
-        python = [sys.executable, str(Path(__file__).resolve().with_name("survey_python.py"))]
-        program = python if interface == "Python" else [str(build / "fermigraph_survey")]
-        job = json.dumps(parse(line) | {"least_seconds": LEAST_SECONDS})
-        usage, answer = time_process([*program, job], folder)
-        times, report = answer["times"], answer["report"]
-    timing = {"seconds": statistics.median(times), "megabytes": usage["megabytes"]}
-    return timing | {"stages": report.get("seconds")}, report
+    """The best time of a job, and its report."""
+    times: list[float] = []
+    # A first run can take twice as long, where the system has to find new memory for it.
+    while sum(times) < (LONG_SECONDS if len(times) < 2 else LEAST_SECONDS):
+        more, megabytes, report = run_once(interface, line, build, folder)
+        times += more
+    return {"seconds": min(times), "megabytes": megabytes, "stages": report.get("seconds")}, report
 
 
 def comparable(report: Any) -> Any:
