@@ -27,7 +27,7 @@ class UrnDriver final : public UrnEngine {
     batch_.first_sample = first_sample;
     batch_.urns = urns;
     batch_.states = states_.reset(2 * batch_.edges());
-    batch_.surveys = surveys_.reset(2 * segments());
+    batch_.outlooks = outlooks_.reset(2 * segments());
     batch_.clocks = clocks_.reset(urns);
     totals_.reset(segments());
     Device::for_each(batch_.edges(), 16, StartEdge{batch_});
@@ -142,7 +142,7 @@ class UrnDriver final : public UrnEngine {
   Array<EdgeClass> classes_;
   Array<double> table_;
   Array<EdgeState> states_;
-  Array<Survey> surveys_;
+  Array<Outlook> outlooks_;
   Array<UrnClock> clocks_;
   Array<UrnTotals> totals_;
   Array<float> decks_;

@@ -16,14 +16,14 @@ namespace fermigraph {
 inline constexpr std::uint32_t segment_edges = 128;
 
 /// What steering needs to know of some edges.
-struct Survey {
+struct Outlook {
   double earliest = INFINITY;  ///< Time of a next draw.
   std::uint32_t leader = 0;    ///< The lowest edge that has it.
   std::uint64_t draws = 0;
   double mass = 0;
   double growth = 0;  ///< The sum of mass times mean weight.
 
-  HOST_DEVICE void add(const Survey& later) {
+  HOST_DEVICE void add(const Outlook& later) {
     leader = later.earliest < earliest ? later.leader : leader;
     earliest = portable::min(earliest, later.earliest);
     draws += later.draws;
@@ -51,7 +51,7 @@ struct UrnBatch {
   std::uint64_t steps = 0;
   UrnClock* clocks = nullptr;
   EdgeState* states = nullptr;  ///< By side, urn and edge.
-  Survey* surveys = nullptr;    ///< By side, urn and segment.
+  Outlook* outlooks = nullptr;  ///< By side, urn and segment.
 
   /// Below 2^32.
   [[nodiscard]] HOST_DEVICE std::uint64_t edges() const { return std::uint64_t{urns} * urn.edges; }
@@ -67,8 +67,8 @@ struct UrnBatch {
   [[nodiscard]] HOST_DEVICE EdgeState* states_of(std::uint32_t side, std::uint32_t i) const {
     return states + (std::uint64_t{side} * urns + i) * urn.edges;
   }
-  [[nodiscard]] HOST_DEVICE Survey* surveys_of(std::uint32_t side, std::uint32_t i) const {
-    return surveys + (std::uint64_t{side} * urns + i) * segments();
+  [[nodiscard]] HOST_DEVICE Outlook* outlooks_of(std::uint32_t side, std::uint32_t i) const {
+    return outlooks + (std::uint64_t{side} * urns + i) * segments();
   }
   [[nodiscard]] HOST_DEVICE EdgeStream stream(std::uint32_t i, std::uint32_t edge) const {
     return {seed, first_sample + i, edge};
@@ -76,17 +76,17 @@ struct UrnBatch {
 
   HOST_DEVICE void survey(std::uint32_t side, std::uint32_t i, std::uint32_t segment) const {
     const EdgeState* state = states_of(side, i);
-    Survey sum;
+    Outlook sum;
     for (std::uint32_t edge = segment * segment_edges; edge < segment_end(segment); ++edge) {
       const double mass = urn.of(edge).initial + state[edge].weight;
       sum.add({state[edge].time, edge, state[edge].draws, mass, mass * urn.of(edge).mean});
     }
-    surveys_of(side, i)[segment] = sum;
+    outlooks_of(side, i)[segment] = sum;
   }
 
-  [[nodiscard]] HOST_DEVICE Survey whole(std::uint32_t side, std::uint32_t i) const {
-    Survey sum;
-    for (std::uint32_t s = 0; s < segments(); ++s) sum.add(surveys_of(side, i)[s]);
+  [[nodiscard]] HOST_DEVICE Outlook whole(std::uint32_t side, std::uint32_t i) const {
+    Outlook sum;
+    for (std::uint32_t s = 0; s < segments(); ++s) sum.add(outlooks_of(side, i)[s]);
     return sum;
   }
 };
@@ -177,7 +177,7 @@ struct SteerUrn {
 
  private:
   BACK_END_FUNCTION bool judge(std::uint32_t i, UrnClock& clock) const {
-    const Survey trial = batch.whole(1 - clock.side, i);
+    const Outlook trial = batch.whole(1 - clock.side, i);
     // An edge that is still due has run out of budget.
     if (trial.draws > batch.steps || trial.earliest <= clock.horizon) {
       clock.stretch /= 2;
@@ -206,7 +206,7 @@ struct SteerUrn {
 
   /// With mean weight g and mass M, n draws take a time of about log2(1 + n g/M)/g.
   BACK_END_FUNCTION void open_window(std::uint32_t i, UrnClock& clock) const {
-    const Survey now = batch.whole(clock.side, i);
+    const Outlook now = batch.whole(clock.side, i);
     const auto remaining = static_cast<double>(batch.steps - clock.draws);
     const double mean = now.growth / now.mass;
     const double growth = remaining * mean / now.mass;

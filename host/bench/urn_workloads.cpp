@@ -76,7 +76,7 @@ BenchmarkRow time_shuffles(const Execution& execution) {
   BenchmarkRow row{.workload = "permutation test, 1e6 events", .edges = events, .unit = "weights"};
   const EventLog log = urn_history(two_classes(2500), events, seed, 0, execution);
   const Stopwatch planning;
-  Selection all{{}, Events::of(log)};
+  TestedSet all{{}, Events::of(log)};
   for (std::uint32_t edge = 0; edge < log.edge_count; ++edge) all.set.push_back(edge);
   ShuffleInput input;
   forecast(all, &input);

@@ -27,14 +27,14 @@ PaperCurves paper_curves(const Study& study, UrnEngine& engine);
 std::vector<double> random_no_rejection(const Study& study);
 
 /// The set, and the events on which it may be tested: those that did not choose it.
-struct Selection {
+struct TestedSet {
   std::vector<std::uint32_t> set;
   Events events;
 };
-Selection select(const Events& events, const DominanceOptions& options);
+TestedSet select(const Events& events, const DominanceOptions& options);
 
 /// Returns T, and stores what the permutation test shuffles unless `input` is null.
-double forecast(const Selection& selection, ShuffleInput* input);
+double forecast(const TestedSet& tested, ShuffleInput* input);
 
 /// A resample counts against the null if its T is at least the observed one less this.
 inline constexpr double tie_tolerance = 1e-9;

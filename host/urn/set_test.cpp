@@ -79,7 +79,7 @@ EventLog replay(const Study& study, double initial, std::uint32_t resample) {
 
 }  // namespace
 
-Selection select(const Events& events, const DominanceOptions& options) {
+TestedSet select(const Events& events, const DominanceOptions& options) {
   if (!options.set.empty()) return {options.set, events};
   std::vector<std::uint32_t> top = rank_edges(moments_of(events.first_half()));
   top.resize(options.top);
@@ -87,10 +87,10 @@ Selection select(const Events& events, const DominanceOptions& options) {
   return {std::move(top), events.second_half()};
 }
 
-double forecast(const Selection& selection, ShuffleInput* input) {
-  const WeightsByEdge grouped(selection.events);
+double forecast(const TestedSet& tested, ShuffleInput* input) {
+  const WeightsByEdge grouped(tested.events);
   std::vector<double> values, factors;
-  for (const std::uint32_t edge : selection.set) {
+  for (const std::uint32_t edge : tested.set) {
     double earlier = 0;
     for (const double weight : grouped.of(edge)) {
       values.push_back(weight);
@@ -113,15 +113,15 @@ double forecast(const Selection& selection, ShuffleInput* input) {
 }
 
 SetTest set_test(const Study& study, ShuffleInput& input) {
-  const Selection selection = select(study.events, study.options);
-  SetTest test{selection.set, selection.events.size()};
+  const TestedSet tested = select(study.events, study.options);
+  SetTest test{tested.set, tested.events.size()};
   input.sample = study.sample;
-  test.statistic = forecast(selection, &input);
+  test.statistic = forecast(tested, &input);
   if (study.options.initial) {
     test.p_resimulated = resimulation_test(study, *study.options.initial, test.statistic);
   }
 
-  const Moments moments = moments_of(selection.events);
+  const Moments moments = moments_of(tested.events);
   const EdgeMoments set = pool(moments, test.set);
   const std::vector<bool> inside = membership(study.events.edge_count, test.set);
   test.p_lower = test.set.size() == moments.size() ? NAN : 0;
