@@ -7,6 +7,7 @@
 #include "fermigraph/errors.hpp"
 #include "host/expect/pair_totals.hpp"
 #include "host/expect/percolation.hpp"
+#include "host/expect/sampled_triangles.hpp"
 #include "host/expect/triads.hpp"
 #include "host/network/nodes.hpp"
 #include "host/statistics/tables.hpp"
@@ -22,8 +23,7 @@ void add_exact_triads(const std::vector<NodeTriads>& triads, Expectation& result
   NodeTriads sums;
   double clustering = 0;
   for (const NodeTriads& node : triads) {
-    sums.closed += node.closed;
-    sums.open += node.open;
+    sums.add(node);
     clustering += node.clustering();
   }
   result.values.push_back({"triangles", sums.closed / 6});
@@ -37,15 +37,14 @@ void add_sampled_triads(const Model& model, const Execution& execution, Expectat
   if (model.layer_sizes()) {
     triangles.value = 0;
   } else if (size <= most_sampled_edges) {
-    const double count = std::floor(std::clamp(1e8 / size, 8.0, 1000.0));
-    StatisticsOptions options;
-    options.names = {"triangles"};
-    const Summary summary =
-        statistics(model, {static_cast<std::uint64_t>(count)}, options, execution);
-    triangles = {"triangles", summary["triangles"].mean,
-                 summary["triangles"].sd / std::sqrt(count)};
-    result.notes.push_back(
-        fmt::format("triangles is the mean of {} sampled graphs, with its standard error", count));
+    const auto most = static_cast<std::uint64_t>(std::clamp(1e8 / size, 8.0, 1000.0));
+    const Expected& edges = result["edges"];
+    const SampledTriangles sampled =
+        sample_triangles(model, {edges.value, edges.error}, most, execution);
+    triangles = {"triangles", sampled.triangles.value, sampled.triangles.error};
+    result.notes.push_back(fmt::format(
+        "triangles is the mean of {} sampled graphs{}, with its standard error", sampled.graphs,
+        sampled.corrected ? ", corrected for their numbers of edges" : ""));
   } else {
     result.notes.emplace_back(
         "triangles is left out: the graphs are too large to sample unasked; use `sample`");
@@ -56,16 +55,15 @@ void add_sampled_triads(const Model& model, const Execution& execution, Expectat
       "wedges and ensemble_clustering are left out: the model has too many pairs to multiply out");
 }
 
-void write_nodes(ReportTable& table, const Model& model, double edges,
+void write_nodes(ReportTable& table, const Model& model, const std::vector<Estimate>& degrees,
                  const std::optional<std::vector<NodeTriads>>& triads) {
   table.write_header(std::array<std::string_view, 6>{"node", "degree", "degree_error", "triangles",
                                                      "clustering", "neighbor_degree"});
-  const std::vector<Estimate> degrees = expected_degrees(model, edges);
   for (Node node = 0; node < model.nodes(); ++node) {
-    const NodeTriads own = triads ? (*triads)[node] : NodeTriads{NAN, 1, NAN};
+    const NodeTriads own = triads ? (*triads)[node] : NodeTriads{NAN, 1, 1, NAN};
     table.write_row(label_of(model.labels(), node),
                     std::array{degrees[node].value, degrees[node].error, own.closed / 2,
-                               own.clustering(), own.neighbor_degree});
+                               own.clustering(), own.neighbor_degree()});
   }
   table.commit();
 }
@@ -94,17 +92,18 @@ Expectation expect(const Model& model, const ExpectOptions& options, const Execu
   const Stopwatch watch;
   Expectation result;
   with_threads(execution.threads, [&] {
-    add_pair_totals(model, result);
+    const auto classes = FitnessClasses::of(model.data());
+    add_pair_totals(model, classes, result);
     const double edges = result["edges"].value;
     const bool triples = wanted("triangles") || wanted("wedges") || wanted("ensemble_clustering");
-    const auto triads = triples || table ? exact_triads(model, edges) : std::nullopt;
+    const auto triads = triples || table ? exact_triads(model, classes, edges) : std::nullopt;
     if (triads) {
       add_exact_triads(*triads, result);
     } else if (triples) {
       add_sampled_triads(model, execution, result);
     }
     if (wanted("critical_temperature")) add_critical_temperature(model, result);
-    if (table) write_nodes(*table, model, edges, triads);
+    if (table) write_nodes(*table, model, expected_degrees(model, classes, edges), triads);
   });
   std::erase_if(result.values, [&](const Expected& value) { return !wanted(value.name); });
   result.seconds = watch.seconds();

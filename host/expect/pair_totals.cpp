@@ -5,48 +5,54 @@
 #include <array>
 #include <cmath>
 
+#include "host/expect/pair_terms.hpp"
+
 namespace fermigraph {
 namespace {
 
 constexpr std::size_t replicates = 16;
 constexpr double visits_per_replicate = 1 << 22;
 
-enum Term : std::uint8_t { edges, variance, energy, entropy, log_partition, binding, term_count };
-using Totals = std::array<double, term_count>;
-
-void add_terms(Totals& totals, const FermiLaw& law, double eps, double x, double weight) {
-  if (x == -INFINITY) return;
-  const double size = std::abs(x);
-  const double small = portable::exp_negative(-size);
-  const double rarer = small / (1 + small);
-  const double p = x < 0 ? rarer : 1 - rarer;
-  const double remainder = portable::log1p(small);
-  totals[edges] += weight * p;
-  totals[variance] += weight * rarer * (1 - rarer);
-  totals[energy] += weight * p * eps;
-  totals[entropy] += weight * (remainder + (small == 0 ? 0 : size * rarer));
-  totals[log_partition] += weight * (std::max(x, 0.0) + remainder);
-  const bool bound = law.beta < 0 ? eps > law.level : eps < law.level;
-  totals[binding] += bound ? weight * (law.level - eps) : 0;
-}
-
-double log_odds_of(const ModelData& model, const SurveyedPair& pair) {
-  return model.has_fitted_fitnesses() && pair.certain ? INFINITY : model.law.log_odds(pair.energy);
-}
-
 Totals survey_totals(const ModelData& model, const Survey& survey) {
   std::array<Totals, Survey::parts> parts{};
   parallel_for(parts.size(), [&](std::size_t part) {
-    Totals own{};
+    TermSum sum(model.law);
     survey.run(part, [&](const SurveyedPair& pair) {
-      add_terms(own, model.law, pair.energy, log_odds_of(model, pair), pair.weight);
+      sum.add(pair.energy, log_odds_of(model, pair), pair.weight);
     });
-    parts.at(part) = own;
+    parts.at(part) = sum.finish();
   });
-  Totals totals{};
-  for (const Totals& part : parts) {
-    for (std::size_t i = 0; i < totals.size(); ++i) totals.at(i) += part.at(i);
+  Totals totals;
+  for (const Totals& part : parts) totals.add(part);
+  return totals;
+}
+
+Totals spectrum_totals(const Spectrum& spectrum, const FermiLaw& law) {
+  TermSum sum(law);
+  for (const Shell& shell : spectrum.shells())
+    sum.add(shell.energy, law.log_odds(shell.energy), shell.pairs);
+  return sum.finish();
+}
+
+/// Nothing if loops so outweigh the pairs that taking them out would cost digits.
+std::optional<Totals> class_totals(const ModelData& model, const FitnessClasses& classes) {
+  const auto& sources = classes.sources().classes();
+  const double each_way = model.energies->directed() ? 1 : 0.5;
+  TermSum pairs(model.law);
+  for (std::size_t a = 0; a < sources.size(); ++a) {
+    for (std::size_t b = 0; b < classes.targets().classes().size(); ++b) {
+      const double count = each_way * sources[a].nodes * classes.partners(a, b);
+      if (count != 0) pairs.add(classes.energy(a, b), classes.log_odds(a, b), count);
+    }
   }
+  Totals totals = pairs.finish();
+  if (classes.symmetric()) return totals;
+  TermSum loops(model.law);
+  for (Node node = 0; node < model.energies->nodes(); ++node)
+    loops.add(classes.loop_energy(node), classes.loop_log_odds(node), 1);
+  const Totals excess = loops.finish();
+  totals.add(excess, -1);
+  if (excess.edges > totals.edges || excess.variance > totals.variance) return std::nullopt;
   return totals;
 }
 
@@ -61,63 +67,58 @@ std::vector<Survey> surveys_of(const Plan& plan) {
   return surveys;
 }
 
-/// Welford's running mean.
-class Replicated {
- public:
-  void add(double value) {
-    if (++count_ == 1 || !std::isfinite(value)) {
-      mean_ = value;
-    } else if (std::isfinite(mean_)) {
-      const double step = value - mean_;
-      mean_ += step / count_;
-      squares_ += step * (value - mean_);
+/// One set of exact totals, or several whose mean estimates them.
+std::vector<Totals> replicated_totals(const ModelData& model,
+                                      const std::optional<FitnessClasses>& classes) {
+  if (const Spectrum* spectrum = model.energies->spectrum())
+    return {spectrum_totals(*spectrum, model.law)};
+  if (const auto totals = classes ? class_totals(model, *classes) : std::nullopt) return {*totals};
+  std::vector<Totals> totals;
+  for (const Survey& survey : surveys_of(model.plan))
+    totals.push_back(survey_totals(model, survey));
+  return totals;
+}
+
+std::vector<Estimate> class_degrees(const Model& model, const FitnessClasses& classes) {
+  const auto& sources = classes.sources().classes();
+  Vector out(sources.size());
+  Vector in(classes.targets().classes().size());
+  for (std::size_t a = 0; a < out.size(); ++a) {
+    for (std::size_t b = 0; b < in.size(); ++b) {
+      const double p = logistic(classes.log_odds(a, b));
+      out[a] += classes.partners(a, b) * p;
+      in[b] += sources[a].nodes * p;
     }
   }
-
-  [[nodiscard]] Estimate estimate() const {
-    return {mean_, count_ < 2 ? 0 : std::sqrt(squares_ / (count_ * (count_ - 1)))};
+  std::vector<Estimate> degrees(model.nodes());
+  for (Node node = 0; node < model.nodes(); ++node) {
+    const double own = classes.sources().share_of(node).interpolate(out);
+    if (classes.symmetric()) {
+      degrees[node].value = model.directed() ? 2 * own : own;
+    } else {
+      const double loop = logistic(classes.loop_log_odds(node));
+      degrees[node].value =
+          std::max(0.0, own + classes.targets().share_of(node).interpolate(in) - 2 * loop);
+    }
   }
-
- private:
-  double count_ = 0;
-  double mean_ = 0;
-  double squares_ = 0;
-};
-
-std::array<Replicated, term_count> all_totals(const ModelData& model,
-                                              std::vector<std::string>& notes) {
-  std::array<Replicated, term_count> results;
-  const auto add = [&](const Totals& totals) {
-    for (std::size_t i = 0; i < totals.size(); ++i) results.at(i).add(totals.at(i));
-  };
-  if (const Spectrum* spectrum = model.energies->spectrum()) {
-    Totals totals{};
-    for (const Shell& shell : spectrum->shells())
-      add_terms(totals, model.law, shell.energy, model.law.log_odds(shell.energy), shell.pairs);
-    add(totals);
-    return results;
-  }
-  const std::vector<Survey> surveys = surveys_of(model.plan);
-  for (const Survey& survey : surveys) add(survey_totals(model, survey));
-  if (surveys.size() > 1) {
-    notes.push_back(fmt::format(
-        "sums over pairs are means of {} weighted samples of the pairs, with their standard errors",
-        replicates));
-  }
-  return results;
+  return degrees;
 }
 
 }  // namespace
 
-double probability_of(const ModelData& model, const SurveyedPair& pair) {
-  return logistic(log_odds_of(model, pair));
-}
-
-void add_pair_totals(const Model& model, Expectation& result) {
+void add_pair_totals(const Model& model, const std::optional<FitnessClasses>& classes,
+                     Expectation& result) {
   const ModelData& data = model.data();
-  const auto totals = all_totals(data, result.notes);
-  const auto add = [&](const char* name, Term term, double scale = 1) {
-    const Estimate sum = totals.at(term).estimate();
+  const std::vector<Totals> totals = replicated_totals(data, classes);
+  if (totals.size() > 1) {
+    result.notes.push_back(fmt::format(
+        "sums over pairs are means of {} weighted samples of the pairs, with their standard errors",
+        totals.size()));
+  }
+  const auto add = [&](const char* name, double Totals::* term, double scale = 1) {
+    Replicated mean;
+    for (const Totals& one : totals) mean.add(one.*term);
+    const Estimate sum = mean.estimate();
     const auto scaled = [](double value, double factor) {
       return value == 0 && !std::isnan(factor) ? 0 : value * factor;
     };
@@ -125,16 +126,16 @@ void add_pair_totals(const Model& model, Expectation& result) {
   };
   const bool has_law = data.temperature && !data.has_fitted_fitnesses();
   const double defined = has_law ? 1 : NAN;
-  add("edges", edges);
-  add("mean_degree", edges, (model.directed() ? 1.0 : 2.0) / model.nodes());
-  add("edges_variance", variance);
-  add("energy", energy, defined);
-  add("entropy", entropy);
-  add("log_partition", log_partition, defined);
+  add("edges", &Totals::edges);
+  add("mean_degree", &Totals::edges, (model.directed() ? 1.0 : 2.0) / model.nodes());
+  add("edges_variance", &Totals::variance);
+  add("energy", &Totals::energy, defined);
+  add("entropy", &Totals::entropy);
+  add("log_partition", &Totals::log_partition, defined);
   if (std::isinf(data.law.beta)) {
-    add("grand_potential", binding, -1);
+    add("grand_potential", &Totals::binding, -1);
   } else {
-    add("grand_potential", log_partition, -data.temperature.value_or(NAN) * defined);
+    add("grand_potential", &Totals::log_partition, -data.temperature.value_or(NAN) * defined);
   }
   if (!has_law) {
     result.notes.emplace_back(
@@ -143,7 +144,10 @@ void add_pair_totals(const Model& model, Expectation& result) {
   }
 }
 
-std::vector<Estimate> expected_degrees(const Model& model, double edge_count) {
+std::vector<Estimate> expected_degrees(const Model& model,
+                                       const std::optional<FitnessClasses>& classes,
+                                       double edge_count) {
+  if (classes) return class_degrees(model, *classes);
   const ModelData& data = model.data();
   if (data.energies->homogeneous()) {
     const LayerSizes layers = model.layer_sizes();
@@ -158,7 +162,7 @@ std::vector<Estimate> expected_degrees(const Model& model, double edge_count) {
     degrees.assign(model.nodes(), 0);
     for (std::size_t part = 0; part < Survey::parts; ++part) {
       survey.run(part, [&](const SurveyedPair& pair) {
-        const double links = pair.weight * probability_of(data, pair);
+        const double links = pair.weight * logistic(log_odds_of(data, pair));
         degrees[pair.source] += links;
         degrees[pair.target] += links;
       });

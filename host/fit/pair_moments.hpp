@@ -1,8 +1,18 @@
 #pragma once
 
+#include <array>
+#include <numeric>
+
 #include "kernels/portable.hpp"
 
 namespace fermigraph {
+
+/// A sum is kept in these parts, whatever the width of a vector, and so has the same bits.
+struct alignas(64) SumParts : std::array<double, 32> {
+  static constexpr std::size_t count = 32;
+
+  [[nodiscard]] double total() const { return std::accumulate(begin(), end(), 0.0); }
+};
 
 /// What a pair adds to the sums of a fit. Its part of ln Z is linear + ln(1 + small).
 struct PairMoments {

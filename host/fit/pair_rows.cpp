@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "host/fit/pair_moments.hpp"
 
@@ -15,11 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {
 namespace {
 
-/// Each sum is kept in this many parts, whatever the width of a vector.
-constexpr std::size_t lanes = 32;
-struct alignas(64) Lanes : std::array<double, lanes> {};
-
-double total(const Lanes& parts) { return std::accumulate(parts.begin(), parts.end(), 0.0); }
+constexpr std::size_t lanes = SumParts::count;
 
 HWY_INLINE double length_of(const PairRow& row, std::size_t j) {
   return (row.costs[j] - row.centre) * row.scale;
@@ -29,8 +24,8 @@ HWY_INLINE double length_of(const PairRow& row, std::size_t j) {
 /// `after(first target, count)`. Short loops let the processor overlap their long chains.
 template <class Body, class After>
 HWY_INLINE void in_lanes(const PairRow& row, const Body& body, const After& after) {
-  Lanes x;
-  Lanes small;
+  SumParts x;
+  SumParts small;
   for (std::size_t first = row.targets.begin; first < row.targets.end; first += lanes) {
     const std::size_t count = std::min(lanes, row.targets.end - first);
 #pragma omp simd
@@ -51,10 +46,10 @@ HWY_FLATTEN RowSums add_row_moments(const PairRow& shared, const PairSieve& shar
                                     double* expected, double* variance) {
   const PairRow row = shared;
   const PairSieve sieve = shared_sieve;
-  Lanes p{}, v{}, pz{}, vz{}, vzz{}, logs{};  // NOLINT(readability-isolate-declaration)
-  Lanes excess{};  // A product of factors 1 + small, less 1. It saves a logarithm for each pair.
-  Lanes own{};
-  Lanes margin{};
+  SumParts p{}, v{}, pz{}, vz{}, vzz{}, logs{};  // NOLINT(readability-isolate-declaration)
+  SumParts excess{};  // A product of factors 1 + small, less 1. It saves a logarithm for each pair.
+  SumParts own{};
+  SumParts margin{};
   const auto take_logarithms = [&] {
     for (std::size_t k = 0; k < lanes; ++k) logs[k] += portable::log1p(excess[k]);
     excess = {};
@@ -94,14 +89,14 @@ HWY_FLATTEN RowSums add_row_moments(const PairRow& shared, const PairSieve& shar
     }
   });
   take_logarithms();
-  return {total(p), total(v), total(pz), total(vz), total(vzz), total(logs)};
+  return {p.total(), v.total(), pz.total(), vz.total(), vzz.total(), logs.total()};
 }
 
 HWY_FLATTEN void add_row_products(const PairRow& shared, RowAndColumns x, double x_slope,
                                   double* products, std::array<double, 2>& sums) {
   const PairRow row = shared;
-  Lanes plain{};
-  Lanes by_length{};
+  SumParts plain{};
+  SumParts by_length{};
   const auto add = [&](std::size_t k, std::size_t j, const PairMoments& pair) {
     const double z = length_of(row, j);
     const double y = pair.variance * (x.row + x.columns[j] + x_slope * z);
@@ -110,7 +105,7 @@ HWY_FLATTEN void add_row_products(const PairRow& shared, RowAndColumns x, double
     by_length[k] += y * z;
   };
   in_lanes(row, add, [](std::size_t /*first*/, std::size_t /*count*/) {});
-  sums = {total(plain), total(by_length)};
+  sums = {plain.total(), by_length.total()};
 }
 
 /// With the kind of cost known to the compiler, the loop has no branch.
