@@ -1,6 +1,7 @@
 // Averages that involve three nodes. They ignore direction.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -24,7 +25,9 @@ struct NodeTriads {
 
   [[nodiscard]] double neighbor_degree() const { return degree == 0 ? 0 : neighbor_ends / degree; }
   /// The ensemble clustering coefficient, a ratio of expectations; 0 if no wedge is possible.
-  [[nodiscard]] double clustering() const { return open > 0 ? closed / open : 0; }
+  [[nodiscard]] double clustering() const {
+    return open > 0 ? std::clamp(closed / open, 0.0, 1.0) : 0;
+  }
 };
 
 /// Nothing if that would take more than seconds.
