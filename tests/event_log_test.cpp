@@ -1,5 +1,3 @@
-#include "host/files/event_log.hpp"
-
 #include <fmt/core.h>
 
 #include <cmath>
@@ -35,6 +33,7 @@ TEST_CASE("one log reads the same in many forms") {
   for (const char* text :
        {"time,source,target,weight\n1,a,b,1.5\n2,b,a,2\n", "1,a,b,1.5\n2,b,a,2\n",
         "Weight;To;From;Year\r\n2;a;b;1991\r\n1,5;b;a;1990\r\n",
+        "time,node2,node1,weight\n1,b,a,1.5\n2,a,b,2\n",
         "day,origin,dest,seats\n1,a,b,1.5\n1,b,a,2\n",
         "when\twho\twhom\tsum\n-0.5\ta\tb\t1.5\n1e3\tb\ta\t2\n",
         "date,source,target,note,value\n2020-03-01,b,a,x,2\n2020-02-29,a,b,y,1.5\n",
@@ -49,6 +48,12 @@ TEST_CASE("one log reads the same in many forms") {
   CHECK(events_of("a,b,1.5,1\nb,a,2,2\n", {.columns = {"4", "1", "2", "3"}}) == expected);
   CHECK(events_of("1,a,b,1.5\n2,b,a,2\n", {.directed = false}) == "a -- b: 1.5; a -- b: 2; ");
   CHECK(events_of("sample,step,edge,weight\n0,1,7,1\n1,1,07,3\n", {.pick = 1}) == "07: 3; ");
+}
+
+TEST_CASE("a note names two nodes that differ only in spelling") {
+  const EventLog log = read_log("time,source,target,weight\n1,ann,bob,1\n2,bob,Ann,2\n");
+  REQUIRE(log.notes.size() == 1);
+  CHECK(contains(log.notes[0], "'ann' and 'Ann' are two nodes"));
 }
 
 TEST_CASE("ties keep the file's order and are counted, as are zero weights") {

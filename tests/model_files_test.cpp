@@ -2,6 +2,7 @@
 #include "host/files/energy_table.hpp"
 #include "host/files/newick.hpp"
 #include "host/files/node_table.hpp"
+#include "host/model/model_data.hpp"
 #include "tests/support/support.hpp"
 
 namespace fermigraph::test {
@@ -110,6 +111,20 @@ TEST_CASE("options that do not fit a model are refused") {
   CHECK_REFUSED(make_model("weights", {.mean_degree = 2,
                                        .network_file = folder.write("w.csv", "1,2,3\n2,3,1\n")}),
                 "at most 1.33");
+}
+
+TEST_CASE("the column of energies is the one that is named, or the only one left") {
+  const Folder folder;
+  const auto energy = [&](std::string_view text) {
+    const Model model =
+        make_model("pairs", {.mu = 0, .energies_file = folder.write("e.csv", text)});
+    CHECK(model.labels() == std::vector<std::string>{"a", "b", "c"});
+    return model.data().energies->energy(0, 1);
+  };
+  CHECK(energy(",source,target,km\n0,a,b,7\n1,b,c,8\n") == 7);
+  CHECK(energy("distance,first,second\n7,a,b\n8,b,c\n") == 7);
+  CHECK(energy("year,source,target,cost\n1990,a,b,7\n1990,b,c,8\n") == 7);
+  CHECK_REFUSED(energy("year,source,target,km\n1990,a,b,7\n1990,b,c,8\n"), "name them so");
 }
 
 TEST_SUITE_END();

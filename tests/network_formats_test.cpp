@@ -143,6 +143,12 @@ TEST_CASE("Pajek") {
   CHECK(listed(read("*Vertices 2\n*Matrix\n0 2\n3 0\n")) == "1>2:2 2>1:3");
   CHECK(listed(read("*Vertices 3 1\n*Matrix\n0 4\n")) == "1-3:4");
   CHECK(listed(read("*Vertices 2\n1 x\n2 x\n*Edges\n1 2\n")) == "1-2");
+  const std::string partly = "*Vertices 3\n*Arcs\n1 2\n2 3 2.5\n3 1 c Red\n*Arcslist\n1 3\n";
+  CHECK(listed(read(partly)) == "1>2:1 1>3:1 2>3:2.5 3>1:1");
+  CHECK(listed(read(partly, {.weighted = true})) == "1>2:1 1>3:1 2>3:2.5 3>1:1");
+  CHECK(listed(read(partly + "*Arcs\n2 1 NA\n")) == "1>2 1>3 2>1 2>3 3>1");
+  CHECK_REFUSED(read(partly + "*Arcs\n2 1 inf\n", {.weighted = true}), "the weight is 'inf'");
+  CHECK_REFUSED(read("*Vertices 2\n*Edges\n1 2\n", {.weighted = true}), "have no weights");
   const std::string_view mixed = "*Vertices 3\n*Arcs\n1 2\n*Edges\n2 3\n";
   CHECK_REFUSED(read(mixed), "net.txt:5: it mixes directed and undirected");
   CHECK(listed(read(mixed, {.directed = true})) == "1>2 2>3 3>2");

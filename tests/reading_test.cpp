@@ -10,6 +10,14 @@ namespace {
 
 TEST_SUITE_BEGIN("reading");
 
+TEST_CASE("long runs of empty lines are passed over") {
+  for (const std::size_t count : {1, 127, 128, 129, 130, 1000}) {
+    const std::string gap = std::string(count, '\n') + std::string(count, '\r');
+    CHECK(listed(read(fmt::format("{0}1 2{0}2 3{0}", gap))) == "1-2 2-3");
+    CHECK_REFUSED(read(gap), "there is no edge");
+  }
+}
+
 TEST_CASE("the ways of saving one list give one network") {
   for (const std::string text : {"1 2\n2 3\n3 1\n",
                                  "1,2\r\n2,3\r\n3,1",
@@ -247,7 +255,7 @@ TEST_CASE("bad input is refused with its line and cause") {
   CHECK_REFUSED(read("a,b\nb,c\n\"c,d\n"), "net.txt:3: a quote");
   CHECK_REFUSED(read("a b\nb caf\xe9\n"), "net.txt:2: this is not UTF-8");
   CHECK_REFUSED(read(std::string_view("1\0 \0002\0", 6)), "UTF-8");
-  CHECK_REFUSED(read("1 2\n", {.columns = {"1", "3"}}), "--columns names '3'");
+  CHECK_REFUSED(read("1 2\n", {.columns = {"1", "3"}}), "there is no column '3'");
   CHECK_REFUSED(read("# Nodes: 99999999999\n1 2\n"), "99999999999 nodes");
   CHECK_REFUSED(read_network("no/such/file"), "No such file");
 }
@@ -280,6 +288,7 @@ TEST_CASE("fitness tables") {
   CHECK_REFUSED(table("a,nan\nb,1\n"), "f.csv:1");
   CHECK_REFUSED(table("a,n/a\nb,1\nc,2\n"), "f.csv:1");
   CHECK_REFUSED(table("a,1\nb,2\nTotal,3\n"), "total");
+  CHECK_REFUSED(table("a,1\nb,2\nGrand Total,3\n"), "total");
   CHECK_REFUSED(table("country,gdp,area\na,1,2\n"), "node,phi");
 }
 

@@ -80,12 +80,9 @@ EdgeColumns chosen_columns(const Table& table, const std::vector<std::string>& n
   if (names.size() < 2 || names.size() > 3) {
     throw InputError("--columns takes SOURCE,TARGET or SOURCE,TARGET,WEIGHT");
   }
-  EdgeColumns columns{table.column(names[0]), table.column(names[1])};
-  if (names.size() == 3) columns.weight = table.column(names[2]);
-  if (columns.source == columns.target || columns.weight == columns.source ||
-      columns.weight == columns.target) {
-    throw InputError("--columns names one column twice");
-  }
+  const std::vector<std::size_t> at = table.columns(names);
+  EdgeColumns columns{at[0], at[1]};
+  if (at.size() == 3) columns.weight = at[2];
   return columns;
 }
 
@@ -178,14 +175,11 @@ ColumnNames source_column_names() { return source_names; }
 ColumnNames target_column_names() { return target_names; }
 
 TableOptions edge_table_options(const ReadOptions& options) {
-  TableOptions table{{source_names, target_names},
-                     {},
-                     options.header,
-                     options.comments,
-                     "add --comments or --no-comments"};
-  std::ranges::copy_if(options.columns, std::back_inserter(table.chosen_names),
-                       [](const std::string& column) { return !parse_number(column); });
-  return table;
+  return {{source_names, target_names},
+          options.columns,
+          options.header,
+          options.comments,
+          "add --comments or --no-comments"};
 }
 
 bool names_both_ends(std::span<const std::string_view> fields) {

@@ -33,11 +33,28 @@ struct Entries {
   }
 };
 
-void read_rows(Table& table, Entries& entries) {
-  const std::size_t source = table.find_column(source_column_names()).value_or(0);
-  const std::size_t target = table.find_column(target_column_names()).value_or(1);
-  std::size_t energy = table.find_column(energy_names).value_or(0);
-  while (energy == source || energy == target) ++energy;
+/// Names decide. The columns that none claims fill the other roles in order, if they are as many.
+std::array<std::size_t, 3> find_columns(const InputText& input, const Table& table) {
+  const std::array named{table.find_column(source_column_names()),
+                         table.find_column(target_column_names()), table.find_column(energy_names)};
+  std::vector<std::size_t> spare;
+  for (std::size_t column = 0; column < table.width(); ++column) {
+    const bool row_names = column < table.header().size() && table.header()[column].empty();
+    if (!row_names && std::ranges::count(named, std::optional(column)) == 0)
+      spare.push_back(column);
+  }
+  const std::size_t open = std::ranges::count(named, std::optional<std::size_t>());
+  if (open != 0 && open != spare.size())
+    input.fail("it needs the columns source, target and energy; name them so in a header");
+  std::array<std::size_t, 3> columns{};
+  auto next = spare.begin();
+  std::ranges::transform(named, columns.begin(),
+                         [&](auto column) { return column ? *column : *next++; });
+  return columns;
+}
+
+void read_rows(const InputText& input, Table& table, Entries& entries) {
+  const auto [source, target, energy] = find_columns(input, table);
   for (Row row; table.next(row);) {
     const std::uint32_t first = entries.labels.key_of(table.field(row, source));
     entries.add(table, row, first, entries.labels.key_of(table.field(row, target)), energy);
@@ -97,7 +114,7 @@ EnergyTable read_energy_table(const std::filesystem::path& path, bool directed) 
         "header source,target,energy");
   }
   if (named || (table.width() == 3 && !corner)) {
-    read_rows(table, entries);
+    read_rows(input, table, entries);
   } else {
     std::vector<Row> rows;
     for (Row row; table.next(row);) rows.push_back(row);

@@ -1,8 +1,7 @@
-// Reads event logs, sets of their edges, and lists of weights.
-#include "host/files/event_log.hpp"
-
+// Reads event logs.
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,10 @@
 
 #include "fermigraph/errors.hpp"
 #include "fermigraph/urn_log.hpp"
+#include "host/files/iso_time.hpp"
+#include "host/files/label_notes.hpp"
+#include "host/files/log_edges.hpp"
+#include "host/files/log_weights.hpp"
 #include "host/files/sample_picker.hpp"
 #include "host/files/table.hpp"
 #include "host/files/text.hpp"
@@ -22,39 +25,10 @@ using namespace std::string_view_literals;
 constexpr std::array time_names{"time"sv, "timestamp"sv, "datetime"sv, "date"sv,
                                 "step"sv, "year"sv,      "month"sv,    "week"sv,
                                 "day"sv,  "period"sv,    "t"sv};
-constexpr std::array from_names{"source"sv, "from"sv,     "src"sv,
-                                "origin"sv, "exporter"sv, "sender"sv};
-constexpr std::array to_names{"target"sv, "to"sv,       "dst"sv,     "destination"sv,
-                              "dest"sv,   "importer"sv, "receiver"sv};
-constexpr std::array edge_names{"edge"sv};
-constexpr std::array weight_names{"weight"sv, "value"sv, "amount"sv, "volume"sv, "flow"sv, "w"sv};
-constexpr std::array start_names{"source"sv,   "from"sv,   "src"sv, "origin"sv,
-                                 "exporter"sv, "sender"sv, "edge"sv};
-
-using LabelView = std::pair<std::string_view, std::string_view>;
-
-struct LabelHash {
-  std::size_t operator()(const LabelView& label) const {
-    const std::hash<std::string_view> hash;
-    return hash(label.first) * 1'000'003 + hash(label.second);
-  }
-};
-
-/// Where a row names its edge. There is no target if one column does.
-struct EdgeColumns {
-  std::size_t source = 0;
-  std::optional<std::size_t> target;
-
-  [[nodiscard]] LabelView read(const Table& table, const Row& row, bool directed) const {
-    LabelView label{table.field(row, source), target ? table.field(row, *target) : ""sv};
-    if (target && !directed && label.second < label.first) std::swap(label.first, label.second);
-    return label;
-  }
-};
 
 struct Columns {
   std::size_t time = 0;
-  EdgeColumns edge;
+  LabelColumns edge;
   std::size_t weight = 0;
 };
 
@@ -62,23 +36,13 @@ Columns columns_at(const std::vector<std::size_t>& at) {
   return {at[0], {at[1], at.size() == 4 ? std::optional(at[2]) : std::nullopt}, at.back()};
 }
 
-Columns chosen_columns(const Table& table, const std::vector<std::string>& names) {
-  std::vector<std::size_t> at;
-  for (const std::string& name : names) {
-    const std::size_t column = table.column(name);
-    if (std::ranges::count(at, column) != 0) throw InputError("--columns names one column twice");
-    at.push_back(column);
-  }
-  return columns_at(at);
-}
-
 /// Names decide. One column that no name claims fills the one role that is left; failing that, the
 /// usual order holds if no name is against it.
 Columns find_columns(const InputText& input, const Table& table, std::vector<std::string>& notes) {
   std::vector<std::optional<std::size_t>> named{
-      table.find_column(time_names), table.find_column(from_names), table.find_column(to_names),
-      table.find_column(weight_names)};
-  if (const auto edge = table.find_column(edge_names); edge && !(named[1] && named[2])) {
+      table.find_column(time_names), table.find_column(source_column_names()),
+      table.find_column(target_column_names()), table.find_column(log_weight_names())};
+  if (const auto edge = table.find_column(edge_column_names()); edge && !(named[1] && named[2])) {
     named = {named[0], edge, named[3]};
   }
   std::vector<std::size_t> spare;
@@ -114,18 +78,6 @@ Columns find_columns(const InputText& input, const Table& table, std::vector<std
   return columns_at(at);
 }
 
-/// 0, or a weight that `is_log_weight`.
-double read_weight(const Table& table, const Row& row, std::size_t column) {
-  const double weight = table.number(row, column);
-  if (weight != 0 && !is_log_weight(weight)) {
-    table.fail(row,
-               fmt::format("the weight is {}; {}", excerpt(row.fields[column]),
-                           weight < 0 ? "an urn only gains weight, so use 0 or more"
-                                      : "change the unit, so that it is from 1e-100 to 1e100"));
-  }
-  return weight;
-}
-
 class LogReader {
  public:
   LogReader(const InputText& input, const EventLogOptions& options)
@@ -136,7 +88,7 @@ class LogReader {
     log_.directed = options_.directed;
     log_.notes = table_.notes();
     const Columns columns = options_.columns.empty() ? find_columns(input_, table_, log_.notes)
-                                                     : chosen_columns(table_, options_.columns);
+                                                     : columns_at(table_.columns(options_.columns));
     read_rows(columns);
     if (events_.empty()) {
       input_.fail(options_.pick ? fmt::format("there is no event of sample {}", *options_.pick)
@@ -144,6 +96,7 @@ class LogReader {
     }
     order_events();
     number_edges();
+    if (columns.edge.target) note_similar_nodes();
     return std::move(log_);
   }
 
@@ -160,10 +113,8 @@ class LogReader {
       throw InputError("--columns needs TIME,SOURCE,TARGET,WEIGHT or TIME,EDGE,WEIGHT");
     }
     TableOptions table;
-    table.header_names = {time_names, start_names};
-    for (const std::string& name : options.columns) {
-      if (!parse_number(name)) table.chosen_names.push_back(name);
-    }
+    table.header_names = {time_names, edge_or_source_names()};
+    table.chosen_columns = options.columns;
     table.header = options.header;
     table.comments = options.comments;
     table.comment_advice = "say which with --comments or --no-comments";
@@ -243,6 +194,16 @@ class LogReader {
     }
   }
 
+  void note_similar_nodes() {
+    tsl::robin_set<std::string_view> seen;
+    std::vector<std::string> nodes;
+    for (const EdgeLabel& label : log_.labels) {
+      if (seen.insert(label.source).second) nodes.push_back(label.source);
+      if (seen.insert(label.target).second) nodes.push_back(label.target);
+    }
+    if (const auto note = note_similar_labels(nodes)) log_.notes.push_back(*note);
+  }
+
   const InputText& input_;
   const EventLogOptions& options_;
   Table table_;
@@ -251,16 +212,6 @@ class LogReader {
   std::optional<bool> dates_;
   EventLog log_;
 };
-
-EdgeColumns set_columns(const InputText& input, const Table& table, bool pairs) {
-  const auto source = table.find_column(pairs ? ColumnNames(from_names) : edge_names);
-  const auto target = pairs ? table.find_column(to_names) : std::nullopt;
-  if (source && (target || !pairs)) return {*source, target};
-  if (table.width() != (pairs ? 2 : 1)) {
-    input.fail(pairs ? "it needs the two columns source,target" : "it needs the one column edge");
-  }
-  return {0, pairs ? std::optional<std::size_t>(1) : std::nullopt};
-}
 
 }  // namespace
 
@@ -276,60 +227,6 @@ std::string EventLog::name(std::uint32_t edge) const {
 EventLog read_event_log(const std::filesystem::path& path, const EventLogOptions& options) {
   const InputText input(path);
   return LogReader(input, options).read();
-}
-
-std::vector<std::uint32_t> read_edge_set(const std::filesystem::path& path, EventLog& log) {
-  const InputText input(path);
-  TableOptions options;
-  options.header_names = {start_names};
-  Table table(input, options);
-  if (table.head().empty()) input.fail("there is no edge in it");
-  std::vector<EdgeLabel> labels;
-  labels.reserve(log.edge_count);
-  for (std::uint32_t edge = 0; edge < log.edge_count; ++edge) labels.push_back(log.label(edge));
-  tsl::robin_map<LabelView, std::uint32_t, LabelHash> numbers;
-  for (const EdgeLabel& label : labels) {
-    LabelView view{label.source, label.target};
-    if (!log.directed && !view.second.empty() && view.second < view.first)
-      std::swap(view.first, view.second);
-    numbers.emplace(view, numbers.size());
-  }
-
-  const EdgeColumns columns = set_columns(input, table, !log.label(0).target.empty());
-  std::vector<std::uint32_t> set;
-  std::vector<EdgeLabel> absent;
-  for (Row row; table.next(row);) {
-    const LabelView label = columns.read(table, row, log.directed);
-    const auto [entry, fresh] = numbers.try_emplace(label, numbers.size());
-    if (fresh) absent.push_back({std::string(label.first), std::string(label.second)});
-    set.push_back(entry->second);
-  }
-  if (set.empty() || std::ranges::min(set) >= log.edge_count) {
-    input.fail("none of its edges is in the log; spell them as the log does");
-  }
-  if (!absent.empty()) {
-    log.labels = std::move(labels);
-    log.labels.insert(log.labels.end(), absent.begin(), absent.end());
-    log.notes.push_back(fmt::format("the log has no event for {} of the set's edges, such as {}",
-                                    absent.size(), excerpt(log.name(log.edge_count))));
-    log.edge_count = static_cast<std::uint32_t>(log.labels.size());
-  }
-  return set;
-}
-
-std::vector<double> read_weights(const std::filesystem::path& path) {
-  const InputText input(path);
-  TableOptions options;
-  options.header_names = {weight_names};
-  Table table(input, options);
-  const std::optional<std::size_t> column = table.find_column(weight_names);
-  if (!column && table.width() > 1) input.fail("it needs one column, or one that is named weight");
-  std::vector<double> weights;
-  for (Row row; table.next(row);) {
-    const double weight = read_weight(table, row, column.value_or(0));
-    if (weight != 0) weights.push_back(weight);
-  }
-  return weights;
 }
 
 }  // namespace fermigraph

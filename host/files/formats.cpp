@@ -34,7 +34,7 @@ std::string opening_of(const InputText& input) {
   constexpr std::size_t enough = 400;
   std::string opening;
   Lines lines(input.view());
-  for (std::string_view line; opening.size() < enough && lines.next(line);) {
+  for (std::string_view line; opening.size() < enough && lines.next_filled(line);) {
     const std::string start = lower_case(trim(line).substr(0, enough));
     const bool banner = start.starts_with("%%matrixmarket") || start.starts_with("%matrixmarket");
     if (start.find_first_of("#%") == 0 && !banner) continue;

@@ -3,6 +3,8 @@
 
 #include <string_view>
 
+#include "host/files/text.hpp"
+
 namespace fermigraph {
 
 class Lines {
@@ -19,6 +21,14 @@ class Lines {
     if (rest_.starts_with('\r')) rest_.remove_prefix(1);
     if (rest_.starts_with('\n')) rest_.remove_prefix(1);
     return true;
+  }
+
+  /// The next line that has more than blanks.
+  bool next_filled(std::string_view& line) {
+    for (; next(line); rest_ = skip_empty_lines(rest_)) {
+      if (!trim(line).empty()) return true;
+    }
+    return false;
   }
 
  private:

@@ -58,7 +58,7 @@ void Listing::add(Edge edge, std::optional<double> weight, std::string_view text
   if (weight && std::isfinite(*weight)) {
     weights_.resize(edges.size(), no_weight);
     weights_.push_back(*weight);
-  } else if (options_.weighted) {
+  } else if (options_.weighted && !(text.empty() && default_weight)) {
     input_.fail(where, text.empty()
                            ? "this edge has no weight, and each needs one"
                            : fmt::format("the weight is {}; use a finite number, such as 1.25",
@@ -133,10 +133,18 @@ void Listing::settle_zeros() {
 }
 
 void Listing::settle_weights() {
-  const auto missing = std::ranges::count_if(weights_, [](double w) { return std::isnan(w); });
+  if (default_weight && options_.weighted && weights_.empty() && !edges.empty())
+    input_.fail("its edges have no weights, and each needs one");
+  const auto is_missing = [](double weight) { return std::isnan(weight); };
+  auto missing = std::ranges::count_if(weights_, is_missing);
   if (first_unreadable_weight_ != nullptr) {
     notes.push_back(fmt::format("no weights are kept, since that on line {} is not a finite number",
                                 input_.line_of(first_unreadable_weight_)));
+  } else if (missing != 0 && default_weight) {
+    std::ranges::replace_if(weights_, is_missing, *default_weight);
+    notes.push_back(fmt::format("edges that list no weight have the weight {} ({} of {})",
+                                *default_weight, missing, edges.size()));
+    missing = 0;
   } else if (missing != 0) {
     notes.push_back(fmt::format("no weights are kept, since they are missing for {} of {} edges",
                                 missing, edges.size()));

@@ -38,6 +38,7 @@ class Listing {
   std::optional<bool> directed;     ///< As the file declares.
   std::optional<Node> first_layer;  ///< Its size, in a bipartite network.
   bool nodes_from_edges = false;
+  std::optional<double> default_weight;  ///< Of an edge that has none, if others have.
   Coordinates coordinates;
   std::vector<std::string> notes;
 

@@ -56,8 +56,7 @@ class MatrixMarketReader {
   }
 
   void read_banner() {
-    while (lines_.next(line_) && trim(line_).empty()) {
-    }
+    lines_.next_filled(line_);
     take_keyword({"%%matrixmarket", "%matrixmarket"},
                  "start with a line such as '%%MatrixMarket matrix coordinate pattern symmetric', "
                  "or add --format edges");
@@ -76,14 +75,14 @@ class MatrixMarketReader {
 
   /// Moves to the next line that is neither blank nor a comment.
   bool next_line() {
-    while (lines_.next(line_)) {
+    while (lines_.next_filled(line_)) {
       line_ = trim(line_);
       if (line_.starts_with(label_comment)) {
         listing_.labels.push_back(read_quoted_label(input_, line_.substr(label_comment.size())));
       }
       from_zero_ = from_zero_ || line_ == from_zero_comment;
       layers_ = layers_ || line_ == layers_comment;
-      if (!line_.empty() && line_[0] != '%') return true;
+      if (line_[0] != '%') return true;
     }
     return false;
   }

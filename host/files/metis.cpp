@@ -32,7 +32,7 @@ bool next_line(Lines& lines, std::string_view& line) {
 }
 
 std::optional<Header> read_header(Lines& lines, std::string_view& line) {
-  while (next_line(lines, line) && trim(line).empty()) {
+  while (lines.next_filled(line) && trim(line).starts_with('%')) {
   }
   const auto nodes = parse_count(take_word(line));
   const auto edges = parse_count(take_word(line));

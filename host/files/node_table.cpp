@@ -77,14 +77,13 @@ bool is_blank(const Row& row, std::size_t column) {
 }
 
 bool is_missing(const Row& row, std::size_t column) {
-  constexpr std::array marks{"na"sv, "n/a"sv, "#n/a"sv, "nan"sv, "null"sv, "\\n"sv};
-  return is_blank(row, column) || std::ranges::count(marks, lower_case(row.fields[column])) != 0;
+  return is_blank(row, column) || marks_missing(row.fields[column]);
 }
 
 }  // namespace
 
 void refuse_total_row(const InputText& input, std::string_view last_label) {
-  if (const std::string last = lower_case(last_label); last == "total" || last == "sum") {
+  if (names_total(last_label)) {
     input.fail("its last row looks like a total; remove it, or move it up if it is not one");
   }
 }
@@ -174,13 +173,10 @@ PositionTable read_position_table(const std::filesystem::path& path,
   const InputText input(path);
   TableOptions options;
   options.header_names = {node_names};
-  std::ranges::copy_if(columns, std::back_inserter(options.chosen_names),
-                       [](const std::string& c) { return !parse_number(c); });
+  options.chosen_columns = columns;
   Table table(input, options);
   const std::size_t label = find_label_column(input, table, label_column);
-  std::vector<std::size_t> axes(columns.size());
-  std::ranges::transform(columns, axes.begin(),
-                         [&](const std::string& name) { return table.column(name); });
+  std::vector<std::size_t> axes = table.columns(columns);
   if (axes.empty()) axes = position_columns(input, table, label);
   if (std::ranges::count(axes, label) != 0 ||
       (!table.header().empty() && label_column.empty() && lower_case(table.header()[0]) == "x" &&

@@ -20,6 +20,7 @@ class PajekReader {
   PajekReader(const InputText& input, Listing& listing) : input_(input), listing_(listing) {}
 
   void read() {
+    listing_.default_weight = 1;
     RowScanner scanner(input_.view(), ' ');
     while (scanner.next(row_)) {
       if (row_.marked()) continue;
@@ -130,7 +131,9 @@ class PajekReader {
     }
     if (fields.size() < 2) fail("an edge needs two nodes");
     // Instructions for drawing, such as "c Red", may stand in the weight's place.
-    const bool weighted = fields.size() > 2 && fields[2].find_first_of("0123456789+-.") == 0;
+    const bool weighted =
+        fields.size() > 2 && (fields[2].find_first_of("0123456789+-.") == 0 ||
+                              parse_number(fields[2]) || marks_missing(fields[2]));
     add({source, node(fields[1])}, weighted ? fields[2] : "");
   }
 

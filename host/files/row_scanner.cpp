@@ -118,6 +118,7 @@ bool RowScanner::next(Row& row) {
     row.too_long = row.too_long || row.text.size() > max_row_bytes;
     if (row.too_long && row.fields.empty()) row.fields.push_back(row.text.substr(0, 1));
     if (!row.fields.empty()) return true;
+    if (next_ < end_) next_ = skip_empty_lines(rest()).data() - 1;
   }
   return false;
 }

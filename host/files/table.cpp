@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
@@ -26,9 +25,8 @@ std::string plain_name(std::string_view name) {
 
 /// Neither a number, nor a slip in typing one, nor a way of saying that one is missing.
 bool is_word(std::string_view field) {
-  constexpr std::array missing{"na", "n/a", "null", "none", "?", "missing"};
   return !parse_number(field) && field.find_first_of("0123456789+-.,") != 0 &&
-         std::ranges::count(missing, plain_name(field)) == 0;
+         !marks_missing(field);
 }
 
 /// For any field but the first. One that held doubled quotes is a copy, outside the row's text.
@@ -62,6 +60,8 @@ Table::Table(const InputText& input, TableOptions options)
       options_(std::move(options)),
       delimiter_(find_delimiter(input.view())),
       scanner_(input.view(), delimiter_) {
+  std::erase_if(options_.chosen_columns,
+                [](const std::string& name) { return parse_number(name).has_value(); });
   read_head();
   find_header();
   width_ = std::max(header_.fields.size(), commonest_width(head_));
@@ -109,7 +109,8 @@ bool Table::names_columns(const Row& row) const {
   const auto has_chosen = [&](const std::string& name) {
     return std::ranges::count(row.fields, plain_name(name), plain_name) != 0;
   };
-  if (!options_.chosen_names.empty()) return std::ranges::all_of(options_.chosen_names, has_chosen);
+  if (!options_.chosen_columns.empty())
+    return std::ranges::all_of(options_.chosen_columns, has_chosen);
   return std::ranges::all_of(options_.header_names, [&](ColumnNames names) {
     return find_name(row.fields, names).has_value();
   });
@@ -199,9 +200,20 @@ std::size_t Table::column(std::string_view name_or_position) const {
   }
   const std::vector<std::string_view>& first =
       header_.fields.empty() ? head_.front().fields : header_.fields;
-  input_.fail(fmt::format("--columns names {}, but the {} columns start with {}",
+  input_.fail(fmt::format("there is no column {}; the {} columns start with {}",
                           excerpt(name_or_position), width_,
                           excerpt(fmt::format("{}", fmt::join(first, ", ")))));
+}
+
+std::vector<std::size_t> Table::columns(std::span<const std::string> names) const {
+  std::vector<std::size_t> found;
+  for (const std::string& name : names) {
+    const std::size_t own = column(name);
+    if (std::ranges::count(found, own) != 0)
+      input_.fail(fmt::format("the column {} is named twice; name each once", excerpt(name)));
+    found.push_back(own);
+  }
+  return found;
 }
 
 bool Table::is_comment(const Row& row) const {

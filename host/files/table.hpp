@@ -22,7 +22,8 @@ std::optional<std::size_t> find_name(std::span<const std::string_view> fields, C
 struct TableOptions {
   /// A row that has a name from each of these is the header.
   std::vector<ColumnNames> header_names;
-  std::vector<std::string> chosen_names;  ///< So is one that has all of these, if there are any.
+  /// By name or by position. A row that has all the names, if there are any, is the header.
+  std::vector<std::string> chosen_columns;
   std::optional<bool> header;
   std::optional<bool> comments;
   /// How to tell the reader whether a row is a comment.
@@ -47,6 +48,8 @@ class Table {
   [[nodiscard]] std::optional<std::size_t> find_column(ColumnNames names) const;
   /// A column by its name, or by its position from 1. Throws if there is none.
   [[nodiscard]] std::size_t column(std::string_view name_or_position) const;
+  /// The same for several, which must differ.
+  [[nodiscard]] std::vector<std::size_t> columns(std::span<const std::string> names) const;
   /// Whether a row of the head has words in all the columns in which those below it have only
   /// numbers.
   [[nodiscard]] bool words_above_numbers(std::size_t index) const;

@@ -1,6 +1,7 @@
 #include "host/files/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/locale/utf.hpp>
 #include <charconv>
 #include <cmath>
@@ -50,6 +51,30 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   if (value != std::floor(value) || value < 0 || value > static_cast<double>(most))
     return std::nullopt;
   return static_cast<std::uint64_t>(value);
+}
+
+bool marks_missing(std::string_view field) {
+  constexpr std::array marks{"na",   "n.a.", "n/a", "#n/a", "nan",
+                             "null", "none", "\\n", "?",    "missing"};
+  return std::ranges::count(marks, lower_case(field)) != 0;
+}
+
+bool names_total(std::string_view label) {
+  constexpr std::array names{"total", "totals", "grand total", "sum"};
+  return std::ranges::count(names, lower_case(label)) != 0;
+}
+
+std::string_view skip_empty_lines(std::string_view text) {
+  constexpr std::size_t block = 128;
+  const auto is_text = [](char c) { return c != '\n' && c != '\r'; };
+  while (text.size() > block && !is_text(text[0]) && !is_text(text[2])) {
+    std::uint8_t found = 0;
+#pragma omp simd reduction(| : found)
+    for (std::size_t i = 0; i < block; ++i) found |= is_text(text[i]) ? 1 : 0;
+    if (found != 0) break;
+    text.remove_prefix(block);
+  }
+  return {std::ranges::find_if(text, is_text), text.end()};
 }
 
 std::size_t find_invalid_utf8(std::string_view text) {

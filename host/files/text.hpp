@@ -25,6 +25,15 @@ std::optional<double> parse_cell(std::string_view field, char delimiter);
 /// The whole number from 0 to 10^18 that is all of `text`, as in "12" or "1e+05".
 std::optional<std::uint64_t> parse_count(std::string_view text);
 
+/// Whether a field is a usual way to say that a value is missing, such as "NA".
+bool marks_missing(std::string_view field);
+
+/// Whether a label is that of a spreadsheet's total.
+bool names_total(std::string_view label);
+
+/// `text` without the line endings at its start.
+std::string_view skip_empty_lines(std::string_view text);
+
 /// Where `text` stops being UTF-8 or has a null byte; its size if it does neither.
 std::size_t find_invalid_utf8(std::string_view text);
 

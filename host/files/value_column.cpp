@@ -10,7 +10,7 @@ std::vector<double> read_values(const std::filesystem::path& path, const std::st
   const InputText input(path);
   TableOptions options;
   options.header_names = {node_column_names()};
-  if (!column.empty() && !parse_number(column)) options.chosen_names = {column};
+  if (!column.empty()) options.chosen_columns = {column};
   Table table(input, options);
   if (table.head().empty()) input.fail("there is no number in it");
   // Two columns of numbers may be an edge list, or one with decimal commas.

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "fermigraph/errors.hpp"
-#include "host/files/event_log.hpp"
+#include "host/files/log_weights.hpp"
 #include "host/support/parallel.hpp"
 #include "host/urn/edge_table.hpp"
 #include "host/urn/model.hpp"

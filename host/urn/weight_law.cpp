@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "fermigraph/errors.hpp"
-#include "host/files/event_log.hpp"
+#include "host/files/log_weights.hpp"
 #include "host/files/text.hpp"
 #include "host/support/sort.hpp"
 #include "host/urn/model.hpp"

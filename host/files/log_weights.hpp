@@ -1,21 +1,22 @@
-// What the readers of event logs share with the rest of the library.
+// The weights of events, in a log or in a list of their own.
 #pragma once
 
 #include <filesystem>
-#include <optional>
-#include <string_view>
 #include <vector>
+
+#include "host/files/table.hpp"
 
 namespace fermigraph {
 
 /// Within these limits, squares of weights neither overflow nor vanish.
 inline bool is_log_weight(double weight) { return weight >= 1e-100 && weight <= 1e100; }
 
+ColumnNames log_weight_names();
+
+/// 0, or a weight that `is_log_weight`.
+double read_weight(const Table& table, const Row& row, std::size_t column);
+
 /// The positive numbers in a table's only column, or in its column of weights.
 std::vector<double> read_weights(const std::filesystem::path& path);
-
-/// Seconds since 1970 at an ISO 8601 month, date or date and time, which is in UTC unless it has an
-/// offset.
-std::optional<long double> parse_iso_time(std::string_view text);
 
 }  // namespace fermigraph

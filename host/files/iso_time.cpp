@@ -1,6 +1,6 @@
-#include <chrono>
+#include "host/files/iso_time.hpp"
 
-#include "host/files/event_log.hpp"
+#include <chrono>
 
 namespace fermigraph {
 namespace {
