@@ -55,6 +55,13 @@ Json in_order_of(const Json& model, Json json) {
   return ordered;
 }
 
+/// Notes name statistics in the catalogue's order, and a merge must know its parts' notes again.
+void order_statistics(Json& result) {
+  Json catalogue = Json::object();
+  for (const std::string& name : statistic_names()) catalogue[name] = nullptr;
+  result.at("statistics") = in_order_of(catalogue, result.at("statistics"));
+}
+
 void require_same_run(const Part& a, const Part& b) {
   std::vector<std::string> keys{"command", "seed"};
   for (const Part* part : {&a, &b})
@@ -118,7 +125,10 @@ std::array<Notes, 2> join_graph_results(std::span<const Part> parts, Json& merge
   return {std::move(first), summary_notes(total, merged["samples"], of_test)};
 }
 
-Json merge_parts(std::span<const Part> parts) {
+Json merge_parts(std::span<Part> parts) {
+  const bool of_urns = parts[0].json.at("command") == "urn simulate";
+  if (!of_urns) order_statistics(parts[0].json);
+  for (Part& part : parts.subspan(1)) part.json = in_order_of(parts[0].json, std::move(part.json));
   Json merged = parts[0].json;
   std::set<std::string> devices;
   merged["seconds"] = Json::object();
@@ -134,9 +144,8 @@ Json merge_parts(std::span<const Part> parts) {
 
   std::vector<const Json*> urns;
   for (const Part& part : parts) urns.push_back(&part.json);
-  const auto [outdated, fresh] = merged["command"] == "urn simulate"
-                                     ? join_urn_results(urns, merged)
-                                     : join_graph_results(parts, merged);
+  const auto [outdated, fresh] =
+      of_urns ? join_urn_results(urns, merged) : join_graph_results(parts, merged);
   Notes notes = merged.at("notes");
   std::erase_if(notes, [&](const std::string& note) {
     return note == gap_note || std::ranges::count(outdated, note) != 0;
@@ -186,8 +195,6 @@ Report merge_reports(std::span<const SavedResult> results) {
   std::vector<Part> parts;
   for (const SavedResult& result : results) {
     parts.push_back(parse(result));
-    if (parts.size() > 1)
-      parts.back().json = in_order_of(parts[0].json, std::move(parts.back().json));
     const auto tests = [](const Part& part) {
       return part.json.value("results", Json::array()).size();
     };

@@ -171,12 +171,6 @@ Summary summary_of(const Json& statistics) {
       summary.statistics.push_back(distribution_of(name, json));
     }
   }
-  // Notes list statistics in the catalogue's order, which a tool that sorts keys has lost.
-  const std::vector<std::string> names = statistic_names();
-  std::ranges::sort(summary.statistics, {}, [&](const Distribution& d) {
-    return std::pair(std::ranges::find(names, d.name) - names.begin(),
-                     std::distance(statistics.begin(), statistics.find(d.name)));
-  });
   return summary;
 }
 
