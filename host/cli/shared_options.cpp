@@ -1,6 +1,5 @@
 #include "host/cli/shared_options.hpp"
 
-#include <cmath>
 #include <random>
 
 #include "fermigraph/errors.hpp"
@@ -39,9 +38,9 @@ void declare_statistics(Command& command, StatisticsOptions& options,
   command.list("--statistics", "LIST", name_list(statistic_names()), options.names);
   command.text("--groups", "FILE|K", "For modularity: rows node,group, or a tree cut into K",
                [&options](const std::string& text) {
-                 const double count = parse_number(text).value_or(0);
-                 if (count >= 1 && count <= max_nodes && count == std::floor(count)) {
-                   options.group_count = static_cast<std::uint64_t>(count);
+                 const std::uint64_t count = parse_count(text).value_or(0);
+                 if (count >= 1 && count <= max_nodes) {
+                   options.group_count = count;
                  } else {
                    options.groups_file = text;
                  }

@@ -1,6 +1,5 @@
 // urn simulate, test, detect and power.
 #include <array>
-#include <cmath>
 #include <memory>
 
 #include "fermigraph/errors.hpp"
@@ -26,12 +25,12 @@ Report run_simulate(const SimulateArguments& a, Run& run) {
       a.urn.build(std::array{options.output, options.events, options.per_sample, options.per_edge});
   options.steps = a.urn.step_count();
   for (const std::string& text : a.checkpoints) {
-    const double step = parse_number(text).value_or(-1);
-    if (step != std::floor(step) || step < 0 || step > 0x1p53) {
+    const std::optional<std::uint64_t> step = parse_count(text);
+    if (!step) {
       throw InputError("--checkpoints has " + excerpt(text) +
                        "; use whole numbers, such as 1000,1e4");
     }
-    options.checkpoints.push_back(static_cast<std::uint64_t>(step));
+    options.checkpoints.push_back(*step);
   }
   const Samples samples = a.samples.resolve();
   run.watcher.update("sampling");

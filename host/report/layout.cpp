@@ -40,6 +40,8 @@ std::string format_real(double value) {
   return fmt::format("{:.7g}", value);
 }
 
+std::string format_error(double error) { return error > 0 ? fmt::format("+- {:.2g}", error) : ""; }
+
 std::string plural(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }

@@ -21,6 +21,9 @@ std::string format_count(std::uint64_t count);
 /// Whole numbers in full, and others to seven digits.
 std::string format_real(double value);
 
+/// As in "+- 0.03"; empty for an exact value.
+std::string format_error(double error);
+
 /// As in "1,000 nodes".
 std::string plural(std::uint64_t count, std::string_view noun);
 

@@ -19,8 +19,7 @@ void describe_mixing(const Mixing& mixing, Json& json, Notes& notes) {
   if (mixing.rounds >= 8 && 3 * mixing.settled_after <= 2 * mixing.rounds) return;
   notes.emplace_back(
       "the chains may be too short to forget the network: the p-values hold, but means and z may "
-      "lean "
-      "towards the observed values; raise --rounds");
+      "lean towards the observed values; raise --rounds");
 }
 
 void describe_null_model(const TestResult& result, const Model& model, Json& json, Notes& notes) {

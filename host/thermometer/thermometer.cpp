@@ -6,6 +6,7 @@
 #include "fermigraph/errors.hpp"
 #include "fermigraph/temperature.hpp"
 #include "host/fit/degree_equations.hpp"
+#include "host/network/nodes.hpp"
 
 namespace fermigraph {
 namespace {
@@ -90,8 +91,7 @@ Thermometer measure_temperature(const std::vector<double>& values, Quantity from
   } else {
     reading.notes.emplace_back(
         "temperature is undefined: the exponent is not clearly above 2, which every T up to 1 "
-        "gives; T is at most "
-        "about 1 if the model holds, and fitted_temperature can tell more");
+        "gives; T is at most about 1 if the model holds, and fitted_temperature can tell more");
   }
   const std::string reason =
       from == Quantity::degrees ? add_fitted_temperature(values, reading) : "";
@@ -104,12 +104,11 @@ Thermometer measure_temperature(const Network& network, Quantity from, std::opti
     throw InputError("a network holds no fitnesses; give a column of them with --values");
   if (from == Quantity::weights && network.weights.empty())
     throw InputError("the network has no weights");
-  std::vector<double> degrees(from == Quantity::degrees ? network.nodes : 0);
+  std::vector<double> degrees;
   if (from == Quantity::degrees) {
-    for (const Edge edge : make_network(network.nodes, network.edges).edges) {
-      ++degrees[edge.source];
-      ++degrees[edge.target];
-    }
+    const std::vector<std::uint32_t> counts =
+        degrees_of(make_network(network.nodes, network.edges));
+    degrees.assign(counts.begin(), counts.end());
   }
   Thermometer reading =
       measure_temperature(from == Quantity::degrees ? degrees : network.weights, from, xmin);
