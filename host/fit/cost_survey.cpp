@@ -33,20 +33,8 @@ void add_costs(std::span<const double> costs, CostEnds& ends) {
       name_some(std::array{pair.source, pair.target}, network.labels)));
 }
 
-}  // namespace
-
-void Least::add(const Least& other) {
-  if (other.count == 0) return;
-  if (count != 0 && (value == other.value || nearly_equal(value, other.value))) {
-    *this = {std::min(value, other.value), count + other.count,
-             blurred || other.blurred || value != other.value};
-  } else if (other.value < value) {
-    *this = other;
-  }
-}
-
-CostSurvey survey_costs(const Network& network, const PairSweep& sweep) {
-  CostSurvey survey{std::vector<double>(network.edges.size())};
+/// Each of these two sets `of_edges` and `unlinked`.
+void survey_pairs(const Network& network, const PairSweep& sweep, CostSurvey& survey) {
   std::vector<CostEnds> unlinked(sweep.parts());
   sweep.run([&](std::size_t part, Node source, Span targets, const double* costs) {
     CostEnds ends = unlinked[part];
@@ -63,6 +51,40 @@ CostSurvey survey_costs(const Network& network, const PairSweep& sweep) {
   for (const CostEnds& part : unlinked) {
     survey.unlinked[0].add(part[0]);
     survey.unlinked[1].add(part[1]);
+  }
+}
+
+void survey_shells(const Network& network, const Energies& energies, CostSurvey& survey) {
+  std::ranges::transform(network.edges, survey.of_edges.begin(),
+                         [&](Edge edge) { return energies.energy(edge.source, edge.target); });
+  const std::span<const Shell> all = energies.spectrum()->shells();
+  std::vector<Shell> unlinked(all.begin(), all.end());
+  for (const double cost : survey.of_edges)
+    --unlinked.at(std::ranges::lower_bound(all, cost, {}, &Shell::energy) - all.begin()).pairs;
+  for (const Shell& shell : unlinked) {
+    survey.unlinked[0].add({shell.energy, shell.pairs});
+    survey.unlinked[1].add({-shell.energy, shell.pairs});
+  }
+}
+
+}  // namespace
+
+void Least::add(const Least& other) {
+  if (other.count == 0) return;
+  if (count != 0 && (value == other.value || nearly_equal(value, other.value))) {
+    *this = {std::min(value, other.value), count + other.count,
+             blurred || other.blurred || value != other.value};
+  } else if (other.value < value) {
+    *this = other;
+  }
+}
+
+CostSurvey survey_costs(const Network& network, const PairSweep& sweep) {
+  CostSurvey survey{std::vector<double>(network.edges.size())};
+  if (sweep.energies().spectrum() != nullptr) {
+    survey_shells(network, sweep.energies(), survey);
+  } else {
+    survey_pairs(network, sweep, survey);
   }
   add_costs(survey.of_edges, survey.linked);
   if (survey.range().low == -INFINITY) refuse_coincident(network, sweep);

@@ -1,7 +1,9 @@
 #include "host/fit/distance_equations.hpp"
 
+#include <functional>
 #include <numeric>
 
+#include "host/fit/pair_moments.hpp"
 #include "host/fit/sketch.hpp"
 
 namespace fermigraph {
@@ -66,6 +68,21 @@ class NodeSums {
     for (const RowSums& part : totals) add(total, part);
     (expected = sum_of(p)).back() = total.pz;
     (variance = sum_of(v)).back() = total.vzz;
+    return total;
+  }
+
+  /// The sums over all pairs where the costs are listed, and the nodes are alike.
+  [[nodiscard]] RowSums moments(const Spectrum& spectrum, double log_odds, double slope) const {
+    RowSums total;
+    for (const Shell& shell : spectrum.shells()) {
+      const double z = (shell.energy - base_.centre) * base_.scale;
+      const double x = log_odds + slope * z;
+      const PairMoments pair = moments_at(x, small_odds(x));
+      const double p = shell.pairs * pair.probability;
+      const double v = shell.pairs * pair.variance;
+      add(total, {p, v, p * z, v * z, v * z * z,
+                  shell.pairs * (pair.linear + portable::log1p(pair.small))});
+    }
     return total;
   }
 
@@ -141,11 +158,21 @@ Vector shifted(Vector of_nodes, const Vector& change) {
   return of_nodes;
 }
 
-/// The two unknowns are such a change to `base`. Only every `stride`-th source counts.
+/// The two unknowns are a log-odds and a slope. Only the edges of every `stride`-th source count.
 class DistanceEquations final : public Likelihood {
  public:
-  DistanceEquations(const NodeSums& sums, Vector base, std::size_t stride)
-      : sums_(sums), base_(std::move(base)), stride_(stride) {
+  using Moments = std::function<RowSums(const Vector& theta)>;
+
+  /// The unknowns are a change to `base`.
+  DistanceEquations(const NodeSums& sums, const Vector& base, std::size_t stride)
+      : DistanceEquations(sums, stride, [&sums, base, stride](const Vector& theta) {
+          Vector node_expected;
+          Vector node_variance;
+          return sums.moments(shifted(base, theta), nullptr, node_expected, node_variance, stride);
+        }) {}
+
+  DistanceEquations(const NodeSums& sums, std::size_t stride, Moments moments)
+      : moments_(std::move(moments)) {
     clear_observed(*this, 2);
     sums.for_each_edge([&](Edge edge, double z) {
       if (edge.source % stride != 0) return;
@@ -155,7 +182,7 @@ class DistanceEquations final : public Likelihood {
   }
 
   double move_to(const Vector& theta) override {
-    totals_ = sums_.moments(shifted(base_, theta), nullptr, expected, variance, stride_);
+    totals_ = moments_(theta);
     expected = {totals_.p, totals_.pz};
     variance = {totals_.v, totals_.vzz};
     return totals_.log_partition;
@@ -166,9 +193,7 @@ class DistanceEquations final : public Likelihood {
   }
 
  private:
-  const NodeSums& sums_;
-  Vector base_;
-  std::size_t stride_;
+  Moments moments_;
   RowSums totals_;
 };
 
@@ -221,6 +246,11 @@ Vector head_start(const NodeSums& sums, const Vector& base, const Vector& start)
 DistanceSolution solve_distance(const Network& network, const PairSweep& sweep,
                                 const CostSurvey& costs, double log_odds) {
   const NodeSums sums(network, sweep, costs, {});
+  if (const Spectrum* spectrum = sweep.energies().spectrum()) {
+    DistanceEquations equations(
+        sums, 1, [&](const Vector& theta) { return sums.moments(*spectrum, theta[0], theta[1]); });
+    return sums.solve(equations, {log_odds, 0});
+  }
   const Vector zeros(sums.unknowns());
   DistanceEquations equations(sums, zeros, 1);
   return sums.solve(equations, head_start(sums, zeros, {log_odds, 0}));
