@@ -249,6 +249,21 @@ TEST_CASE("cliques that are blocks have the log-likelihood 0, although no varian
   }
 }
 
+TEST_CASE("blocks of a million nodes are fitted from their counts") {
+  // Blocks of four are paths, and every other one links to the next: 3 of 6 pairs, and few across.
+  constexpr Node nodes = 1'000'000;
+  Network network{.nodes = nodes};
+  FitOptions options{.null = "distance"};
+  for (Node i = 0; i < nodes; ++i) {
+    options.space.blocks.push_back(i / 4);
+    if (i % 8 != 7) network.edges.push_back({i, i + 1});
+  }
+  const Fit found = fit(network, options);
+  const double across = (nodes / 8.0) / (nodes * (nodes - 4.0) / 2);
+  CHECK(std::abs(found.model.probability(0, 2) / 0.5 - 1) < 1e-9);
+  CHECK(std::abs(found.model.probability(0, 9) / across - 1) < 1e-9);
+}
+
 TEST_CASE("places join the network by label, and nodes without one are named or dropped") {
   const Folder folder;
   Network network = make_network(5, {{0, 1}, {0, 3}, {1, 2}, {2, 4}, {3, 4}});
@@ -264,16 +279,22 @@ TEST_CASE("places join the network by label, and nodes without one are named or 
   for (std::size_t k = 0; k < spaces.size(); ++k) {
     CHECK_REFUSED(fit(network, {"distance", spaces.at(k)}), "'c'; add --drop-unplaced");
     const FitOptions options{"distance", spaces.at(k), true};
-    const Network part = placed_part(network, options);
-    CHECK(part.edges == std::vector<Edge>{{0, 1}, {0, 2}, {2, 3}});
-    const Model model = fit(network, options).model;
+    const Fit found = fit(network, options);
+    REQUIRE(found.placed_part != nullptr);
+    CHECK(found.placed_part->edges == std::vector<Edge>{{0, 1}, {0, 2}, {2, 3}});
+    const Model& model = found.model;
     CHECK(model.labels() == std::vector<std::string>{"a", "b", "d", "e"});
     const Energies& energies = *model.data().energies;
     CHECK(distances.at(k) ==
           std::array{energies.energy(0, 1), energies.energy(0, 2), energies.energy(2, 3)});
   }
   const FitOptions array{"distance", on_a_line({0, 1, NAN, 3, 7}), true};
-  CHECK(fit(placed_part(network, array), array).mu == fit(network, array).mu);
+  const Fit dropped = fit(network, array);
+  CHECK(fit(*dropped.placed_part, {"distance", on_a_line({0, 1, 3, 7})}).mu == dropped.mu);
+  const auto tests =
+      test_network(network, {5}, {.nulls = {{"uniform"}, {"distance"}}, .fit = array});
+  CHECK(tests.at(0).network->nodes == 4);
+  CHECK(tests.at(1).model.value_or(Model(nullptr)).mu() == dropped.mu);
   CHECK_REFUSED(fit(network, {"distance"}), "give --positions, --tree or --blocks");
   network.coordinates = {2, true, {0, 0, 0, 1, 0, 2, 0, 3, 0, 3}};
   CHECK(fit(network, {"distance"}).model.data().energies->energy(0, 1) ==

@@ -18,7 +18,6 @@ struct Arguments {
   ReadOptions read;
   StatisticsOptions statistics;
   FitOptions fit;
-  std::string space_option;  ///< One of those that were given, if any.
   std::filesystem::path output;
 };
 
@@ -59,12 +58,8 @@ Report run_fit(const Arguments& a, Run& run) {
     throw InputError("--device is '" + run.execution.device +
                      "', but fit runs on the CPU; leave it out");
   }
-  if (!a.fit.null.ends_with("distance") && !a.fit.drop_unplaced && !a.space_option.empty()) {
-    throw InputError(a.space_option + " has no bearing on the " + a.fit.null +
-                     " null; add --null distance or --null fitness+distance");
-  }
   RunRecord record;
-  const Network network = placed_part(read(a, run, record), a.fit);
+  const Network network = read(a, run, record);
   run.watcher.update("fitting");
   const Stopwatch watch;
   const Fit fitted = fit(network, a.fit, run.execution);
@@ -102,7 +97,6 @@ void add_fit(Command& program) {
                  fit_names(), [a](const std::string& name) { a->fit.null = name; });
   command.path("--output", "Save the model as JSON, for `fermigraph sample`", a->output);
   declare_space_options(command, a->fit);
-  command.note_given(a->space_option);
   command.hardware_options();
   command.action([a](Run& run) { return run_fit(*a, run); });
 }

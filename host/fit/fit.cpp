@@ -79,12 +79,9 @@ Fit fit(const Network& network, const FitOptions& options, const Execution& exec
                                  fmt::join(fit_names(), ", ")));
   }
   check_fittable(network);
-  std::optional<Network> placed;
+  refuse_idle_space(options, options.null.ends_with("distance"));
   FitOptions own = options;
-  if (options.drop_unplaced) {
-    placed = placed_part(network, options);
-    drop_unplaced_rows(own.space);
-  }
+  std::optional<Network> placed = drop_unplaced(network, own);
   const Network& whole = placed ? *placed : network;
   Fit result{Model(nullptr)};
   with_threads(execution.threads, [&] {
@@ -92,7 +89,7 @@ Fit fit(const Network& network, const FitOptions& options, const Execution& exec
     if (fitted.degrees.empty()) fitted.degrees = degrees_of(whole);
     result = finish_fit(std::move(fitted), options.null, whole.labels);
   });
-  if (whole.nodes != network.nodes) result.notes.push_back(whole.notes.back());
+  if (placed) result.placed_part = std::make_shared<const Network>(std::move(*placed));
   return result;
 }
 

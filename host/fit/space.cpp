@@ -8,8 +8,8 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/files/node_table.hpp"
+#include "host/model/given_options.hpp"
 #include "host/model/tree.hpp"
-#include "host/network/check.hpp"
 
 namespace fermigraph {
 namespace {
@@ -155,28 +155,27 @@ void remove_nodes(Network& network, std::span<const Node> removed) {
 
 }  // namespace
 
-void drop_unplaced_rows(ModelOptions& options) {
-  const std::size_t dimensions = dimensions_of(options);
-  if (dimensions == 0 || options.positions.size() % dimensions != 0) return;
-  keep_items(options.positions, dimensions, [&](std::size_t row) {
-    return !has_nan(std::span(options.positions).subspan(row * dimensions, dimensions));
-  });
+void refuse_idle_space(const FitOptions& options, bool has_distances) {
+  const std::vector<std::string_view> given = given_options(options.space);
+  if (has_distances || options.drop_unplaced || given.empty()) return;
+  throw InputError(
+      fmt::format("{} has no bearing on a null without distances; add --null distance or --null "
+                  "fitness+distance",
+                  given.front()));
 }
 
-Network placed_part(Network network, const FitOptions& options) {
-  if (!options.drop_unplaced) return network;
-  check_network(network);
-  ModelOptions space = options.space;
-  // An array with more rows than there are nodes is that of the network before this was called.
-  if (space.positions.size() > network.nodes * dimensions_of(space)) drop_unplaced_rows(space);
-  const Places places = find_places(network, space);
-  if (places.unplaced.empty()) return network;
+std::optional<Network> drop_unplaced(const Network& network, FitOptions& options) {
+  if (!std::exchange(options.drop_unplaced, false)) return std::nullopt;
+  const Places places = find_places(network, options.space);
+  if (places.unplaced.empty()) return std::nullopt;
   const std::string nodes = describe_unplaced(network, places);
-  const std::size_t edges = network.edges.size();
-  remove_nodes(network, places.unplaced);
-  network.notes.push_back(fmt::format("{}; they are left out, with {} of the {} edges", nodes,
-                                      edges - network.edges.size(), edges));
-  return network;
+  Network part = network;
+  remove_nodes(part, places.unplaced);
+  part.notes.push_back(fmt::format("{}; they are left out, with {} of the {} edges", nodes,
+                                   network.edges.size() - part.edges.size(), network.edges.size()));
+  keep_items(options.space.positions, dimensions_of(options.space),
+             [&](std::size_t node) { return !std::ranges::binary_search(places.unplaced, node); });
+  return part;
 }
 
 Space::Space(const Network& network, const ModelOptions& options) : network_(network) {

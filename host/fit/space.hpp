@@ -22,7 +22,11 @@ class Space {
   NamedArrays arrays_;
 };
 
-/// Makes an array of positions match the network that `placed_part` returns.
-void drop_unplaced_rows(ModelOptions& options);
+/// Throws if the options describe a space that serves neither to drop nodes nor for distances.
+void refuse_idle_space(const FitOptions& options, bool has_distances);
+
+/// Leaves out the nodes without a place, with a note, if the options say so. The options then
+/// describe the nodes that stay. Nothing if all do.
+std::optional<Network> drop_unplaced(const Network& network, FitOptions& options);
 
 }  // namespace fermigraph

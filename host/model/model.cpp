@@ -8,6 +8,7 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/model/calibrate.hpp"
+#include "host/model/given_options.hpp"
 #include "host/model/model_data.hpp"
 #include "host/plan/pair_survey.hpp"
 #include "host/support/stopwatch.hpp"
@@ -79,32 +80,9 @@ void estimate_edges(Plan& plan) {
 }  // namespace
 
 void check_applicable(const ModelKind& kind, const ModelOptions& o) {
-  const std::array<std::pair<std::string_view, bool>, 21> given{{
-      {"--nodes", o.nodes.has_value()},
-      {"--layers", !o.layers.empty()},
-      {"--probability", o.probability.has_value()},
-      {"--fitness", o.exponential_fitness || !o.fitness_file.empty() || !o.fitness.empty()},
-      {"--cost", !o.cost.empty()},
-      {"--distance-weight", o.distance_weight.has_value()},
-      {"--normalize", o.normalize},
-      {"--shape", !o.shape.empty()},
-      {"--open", o.open},
-      {"--dimensions", o.dimensions.has_value()},
-      {"--positions", !o.positions_file.empty() || !o.positions.empty()},
-      {"--position-columns", !o.position_columns.empty() || !o.label_column.empty()},
-      {"--metric", !o.metric.empty()},
-      {"--box", !o.box.empty()},
-      {"--tree", !o.tree_file.empty()},
-      {"--blocks", !o.blocks_file.empty() || !o.blocks.empty()},
-      {"--energies", !o.energies_file.empty()},
-      {"--network", !o.network_file.empty() || o.network != nullptr},
-      {"--map", !o.map.empty()},
-      {"--threshold", o.threshold.has_value()},
-      {"--relative-temperature", o.relative_temperature.has_value()},
-  }};
   const std::string taken = fmt::format("{} ", kind.options);
-  for (const auto& [option, is_given] : given) {
-    if (is_given && taken.find(fmt::format("{} ", option)) == std::string::npos) {
+  for (const std::string_view option : given_options(o)) {
+    if (taken.find(fmt::format("{} ", option)) == std::string::npos) {
       throw InputError(fmt::format("the {} model takes no {}; its own options are {}", kind.name,
                                    option, kind.options));
     }

@@ -229,10 +229,10 @@ std::shared_ptr<const Energies> load(Node nodes, bool directed, NamedArrays arra
 
 }  // namespace
 
-const ModelKind points_model{
-    "points",
-    "--nodes --dimensions --positions --position-columns --metric --box --fitness --cost "
-    "--distance-weight --normalize",
-    make, load};
+const ModelKind points_model{"points",
+                             "--nodes --dimensions --positions --position-columns --label-column "
+                             "--metric --box --fitness --cost "
+                             "--distance-weight --normalize",
+                             make, load};
 
 }  // namespace fermigraph

@@ -65,7 +65,7 @@ nb::tuple run_fit(Job& job, const SharedNetwork& shared, const nb::dict& given) 
   FitOptions options = k.fit();
   k.read("null", options.null);
   const auto [model, report] = job.run("fitting", k, [shared, options](Run& run) {
-    const Network network = placed_part(*shared.network, options);
+    const Network& network = *shared.network;
     const Stopwatch watch;
     const Fit fitted = fit(network, options, run.execution);
     run.known.fit_seconds = watch.seconds();

@@ -9,9 +9,10 @@ namespace fermigraph {
 
 Report fit_report(const Network& network, const Fit& fit, const RunRecord& run) {
   Json json = begin_json("fit", run);
-  std::vector<std::string> notes = network.notes;
+  const Network& fitted = fit.placed_part ? *fit.placed_part : network;
+  std::vector<std::string> notes = fitted.notes;
   notes.insert(notes.end(), fit.notes.begin(), fit.notes.end());
-  std::string text = describe_network(network, json);
+  std::string text = describe_network(fitted, json);
   describe_energies(fit.model, json);
 
   TextRows rows{{"null", json["null"]}};
@@ -35,7 +36,7 @@ Report fit_report(const Network& network, const Fit& fit, const RunRecord& run) 
   add_count("parameters", fit.parameters);
   add("aic", fit.aic, fmt::format("{:.6f}", fit.aic));
   add("residual", fit.residual, fmt::format("{:.2g}", fit.residual));
-  if (data.fit && !data.fit->degrees.empty()) {
+  if (data.has_fitted_fitnesses()) {
     add("max_degree_error", fit.max_degree_error, fmt::format("{:.2g}", fit.max_degree_error));
   } else {
     json["max_degree_error"] = nullptr;

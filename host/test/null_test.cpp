@@ -8,6 +8,7 @@
 #include "fermigraph/errors.hpp"
 #include "fermigraph/files.hpp"
 #include "host/chain/chains.hpp"
+#include "host/fit/space.hpp"
 #include "host/model/model_data.hpp"
 #include "host/network/check.hpp"
 #include "host/run/batches.hpp"
@@ -25,12 +26,6 @@ namespace {
 bool keeps_degrees(const Null& null) { return !null.model && null.name == "degrees"; }
 bool needs_space(const Null& null) { return !null.model && null.name.ends_with("distance"); }
 
-bool has_space(const FitOptions& options) {
-  const ModelOptions& s = options.space;
-  return options.drop_unplaced || !s.positions_file.empty() || !s.positions.empty() ||
-         !s.tree_file.empty() || !s.blocks_file.empty() || !s.blocks.empty();
-}
-
 /// With the saved models loaded.
 std::vector<Null> checked_nulls(const TestOptions& options) {
   std::vector<Null> nulls = options.nulls;
@@ -47,9 +42,7 @@ std::vector<Null> checked_nulls(const TestOptions& options) {
   if (options.rounds && std::ranges::none_of(nulls, keeps_degrees)) {
     throw InputError("--rounds is for the degrees null only");
   }
-  if (has_space(options.fit) && std::ranges::none_of(nulls, needs_space)) {
-    throw InputError("positions, trees and blocks are for --null distance or fitness+distance");
-  }
+  refuse_idle_space(options.fit, std::ranges::any_of(nulls, needs_space));
   if (nulls.size() > 1 && !options.statistics.per_sample.empty()) {
     throw InputError("--per-sample holds the samples of one null; test one at a time");
   }
@@ -101,8 +94,8 @@ void trim(Summary& summary) {
 
 /// Fills in the result's model or fit, and returns the name of the null if it was fitted to the
 /// network.
-std::string prepare_model(const Null& null, const Network& whole, const TestOptions& options,
-                          const Execution& execution, TestResult& result) {
+std::string prepare_model(const Null& null, const FitOptions& placed, const Execution& execution,
+                          TestResult& result) {
   if (keeps_degrees(null)) return null.name;
   if (null.model) {
     result.model = null.model;
@@ -110,18 +103,18 @@ std::string prepare_model(const Null& null, const Network& whole, const TestOpti
     const auto& record = null.model->data().fit;
     return record && was_fitted_to(*null.model, *result.network) ? record->null : "";
   }
-  FitOptions fitting = needs_space(null) ? options.fit : FitOptions();
+  FitOptions fitting = needs_space(null) ? placed : FitOptions();
   fitting.null = null.name;
-  result.fit = fit(needs_space(null) ? whole : *result.network, fitting,
-                   {.threads = execution.threads, .progress = execution.progress});
+  result.fit =
+      fit(*result.network, fitting, {.threads = execution.threads, .progress = execution.progress});
   result.model = result.fit->model;
   return null.name;
 }
 
-void run_test(const Null& null, const Network& whole, const TestOptions& options,
+void run_test(const Null& null, const FitOptions& placed, const TestOptions& options,
               const Execution& execution, TestResult& result) {
   const Stopwatch preparing;
-  const std::string fitted = prepare_model(null, whole, options, execution, result);
+  const std::string fitted = prepare_model(null, placed, execution, result);
   result.plan_seconds = preparing.seconds();
   if (options.announce) options.announce(result.network);
   const Network& network = *result.network;
@@ -172,19 +165,15 @@ std::vector<TestResult> test_network(Network network, const Samples& samples,
   std::vector<TestResult> results;
   with_threads(execution.threads, [&] {
     const std::vector<Null> nulls = checked_nulls(options);
-    const auto whole = std::make_shared<const Network>(std::move(network));
-    auto tested = whole;
-    if (options.fit.drop_unplaced) {
-      FitOptions placing = options.fit;
-      placing.null = "distance";
-      tested = std::make_shared<const Network>(placed_part(*whole, placing));
-    }
+    FitOptions placed = options.fit;
+    std::optional<Network> part = drop_unplaced(network, placed);
+    const auto tested = std::make_shared<const Network>(std::move(part ? *part : network));
     for (const Null& null : nulls) {
       results.push_back({.network = tested,
                          .null = null.name,
                          .samples = samples,
                          .false_discovery_rate = options.false_discovery_rate});
-      run_test(null, *whole, options, execution, results.back());
+      run_test(null, placed, options, execution, results.back());
     }
   });
   if (!options.statistics.per_node.empty())

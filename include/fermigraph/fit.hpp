@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -40,16 +41,15 @@ struct Fit {
   std::optional<double> mu;
   std::optional<std::array<double, 2>> mu_interval;  ///< At T = 0, every mu inside fits as well.
   std::vector<std::string> notes;
+  /// The network that was fitted, if nodes without a position were dropped; otherwise null. Its
+  /// last note says how many went.
+  std::shared_ptr<const Network> placed_part;
 };
 
 /// The nulls that `fit` takes.
 std::vector<std::string> fit_names();
 
-/// The network that `fit` fits: without the nodes that have no position, if the options say to drop
-/// them. A note says how many went.
-Network placed_part(Network network, const FitOptions& options);
-
-/// The model has the nodes of `placed_part(network, options)`, in that order and with their labels.
+/// The model has the nodes of the network, or of its `placed_part`, in order and with their labels.
 /// It runs on the CPU, and throws if it does not converge.
 Fit fit(const Network& network, const FitOptions& options = {}, const Execution& execution = {});
 

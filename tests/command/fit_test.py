@@ -26,6 +26,7 @@ def test_a_distance_fit_is_reported_saved_and_sampled():
     assert (fit["mu"], fit["temperature"]) == pytest.approx((-0.529655, 0.473617), abs=1e-6)
     assert fit["aic"] == 4 - 2 * fit["log_likelihood"]
     assert fit["residual"] < 1e-9
+    assert fit["max_degree_error"] is None
     assert result("expect null.json")["edges"] == pytest.approx(78)
     assert result("sample null.json")["temperature"] == fit["temperature"]
 
@@ -35,6 +36,10 @@ def test_unplaced_nodes_are_dropped_for_any_null():
         fit = result(f"fit karate.txt --null {null} --blocks some.csv --drop-unplaced")
         assert (fit["nodes"], fit["edges"]) == (33, 62)
         assert any("16 of the 78 edges" in note for note in fit["notes"])
+        assert (fit["max_degree_error"] is None) == (null == "uniform")
+        assert sum("left out" in note for note in fit["notes"]) == 1
+    test = result("test karate.txt --blocks some.csv --drop-unplaced --samples 5")
+    assert test["nodes"] == 33
 
 
 def test_a_bipartite_fit_expects_every_degree():
@@ -91,6 +96,9 @@ def test_bipartite_files_read_back_whole(model):
     [
         ("fit karate.txt --null distance --blocks some.csv", "'0'; add --drop-unplaced"),
         ("fit karate.txt --blocks clubs.csv", "add --null distance"),
+        ("fit karate.txt --label-column a", "--label-column has no bearing"),
+        ("test karate.txt --metric sphere", "--metric has no bearing"),
+        ("test karate.txt --null uniform --cost log", "--cost has no bearing"),
         (f"{KARATE} --output clubs.csv", "also an input"),
         (f"{KARATE} --cost log", "does not apply to trees"),
         ("sample uniform --layers 3x4x5 --mu 0", "two sizes"),

@@ -20,7 +20,7 @@ _REWORDINGS = [
     (r"--no-(header|comments)", r"\1=False"),
     (rf"(add|needs|with|or|add it with) --({_FLAGS})\b", r"\1 --\2=True"),
     (r"--(format|device|statistics|map|cost|metric|null) (edges|matrix|cpu|linear|log|torus|sphere"
-     r"|degrees|fitness)\b", r"--\1='\2'"),
+     r"|degrees|distance|fitness\+distance|fitness)\b", r"--\1='\2'"),
     (r"(--[a-z-]+) [A-Z][A-Z,\[\]]*(?![A-Za-z])", r"\1"),
     (r"--model-seed", "seed"),
     (r"--from\b", "from_"),

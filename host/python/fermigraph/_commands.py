@@ -67,9 +67,6 @@ def fit(
             those of reading, such as `directed`. See `fermigraph.options`.
     """
     with Call(_Fitting, keywords, null=null, output=output) as call:
-        spatial = [name for name in options.Space.__annotations__ if name in call.keywords]
-        if spatial and not str(null).endswith("distance") and not keywords.get("drop_unplaced"):
-            raise InputError(f"{spatial[0]} has no bearing on the {null} null; add null='distance'")
         graph = read(network, keywords)
         native = graph._give(call)
         call.give_space(graph._nodes)
