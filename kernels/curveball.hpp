@@ -13,10 +13,12 @@
 // bipartite one.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "fermigraph/edge.hpp"
+#include "kernels/lanes.hpp"
 #include "kernels/random.hpp"
 
 namespace fermigraph {
@@ -36,7 +38,9 @@ struct Dealer {
 
 struct Partner {
   std::uint32_t list;
-  std::uint32_t first_word;  ///< Of its random words in the round, one for each of its stubs.
+  /// Of its random words in the round, one for each of its stubs. Word i of a stream is word i % 4
+  /// of its block i / 4.
+  std::uint32_t first_word;
 };
 
 /// Three lists of arcs out.
@@ -65,136 +69,186 @@ struct ListsView {
   }
 };
 
-/// The random words of one round of one chain.
-struct RoundRandom {
-  RandomStream stream;  ///< Word i is word i % 4 of its block i / 4.
-
-  /// Below `range`, from word `index`, which is `word`.
-  [[nodiscard]] BACK_END_FUNCTION std::uint32_t below(std::uint32_t range, std::uint32_t index,
-                                                      std::uint32_t word) const {
-    std::uint32_t low = 0;
-    // A round uses under 2^29 blocks, so those from 2^31 on are free.
-    if (needs_low_word(range, word)) [[unlikely]] {
-      low = stream.block(index | 0x80000000U).x;
-    }
-    return uniform_below(range, word, low);
-  }
-};
-
-/// Exchanges the far ends of the edges in two slots, which lie in the lists `a` and `b`.
+/// Puts a stub into a slot of a list, and tells its twin.
 template <class Stubs>
-HOST_DEVICE void exchange_ends(Stubs stubs, std::uint32_t a, std::uint32_t slot_a, std::uint32_t b,
-                               std::uint32_t slot_b) {
-  const Stub from_a = stubs[slot_a];
-  const Stub from_b = stubs[slot_b];
-  stubs[slot_a] = from_b;
-  stubs[slot_b] = from_a;
-  stubs[from_a.twin] = {b, slot_b};
-  stubs[from_b.twin] = {a, slot_a};
+HOST_DEVICE void attach(Stubs stubs, std::uint32_t list, std::size_t slot, Stub stub) {
+  stubs[slot] = stub;
+  stubs[stub.twin] = {list, static_cast<std::uint32_t>(slot)};
 }
 
-struct RoundView {
-  /// The step in which each list trades. Null if there are two sides, which trade in turn.
-  const std::uint8_t* steps;
-  RoundRandom random;
-};
-
-/// The trades of one dealer. `Work` is the back end's memory:
-///   place(list), put(list, i)  a map in which every list starts as `no_list`
-///   pool(i)                    room for the dealer's slots
-///   note(i)                    room for twice as many numbers
-///   word(i)                    random word i of the round
-/// Loops whose branches would depend on the graph write notes instead, for the next loop to follow.
+/// The trades of one dealer, in `width` chains at once. Their graphs are held as one: list or slot
+/// i of chain c has the number i * width + c. So each loop serves all the chains, and it is the end
+/// of a short loop that costs a CPU most. Loops whose branches would depend on the graph write
+/// notes instead, for the next loop to follow.
+///
+/// The dealer's neighbours lie in a pool, whose places are numbered like its slots. `Work` is the
+/// back end's memory:
+///   place(list), put(list, i)  a map, in which no list starts with a place of this dealer
+///   busy()                     what it starts with for the lists that trade in this step
+///   pool(i), note(i)           room for the dealer's slots, and for twice as many numbers
+///   pool_row(i, row)           sets pool(i + c) to row + c, for each chain c
+///   stream(c), word(i)         a chain's random stream for the round, and the words of all of them
+///   ballot(f)                  a bit for each chain c in which f(c) is true
+///   note_chains(i, bits, row)  notes row + c from i on, for each of those bits, and perhaps more
 template <class Stubs, class Work>
 class Trades {
  public:
-  /// Pools the dealer's slots whose edges may move, and maps their neighbours to their places.
-  BACK_END_FUNCTION Trades(const ListsView& lists, const RoundView& round, std::uint32_t dealer,
-                           Stubs stubs, const Work& work)
+  BACK_END_FUNCTION Trades(const ListsView& lists, std::uint32_t dealer, Stubs stubs,
+                           const Work& work)
       : lists_(lists),
-        round_(round),
         dealer_(dealer),
         stubs_(stubs),
         work_(work),
-        step_(round.steps == nullptr ? 0 : round.steps[dealer]),
-        own_node_(mirror(dealer)) {
-    const std::uint32_t end = lists.starts[dealer + 1];
-    for (std::uint32_t slot = lists.starts[dealer]; slot < end; ++slot) {
-      const std::uint32_t other = stubs[slot].neighbor;
-      const std::uint32_t free = is_resting(other);
-      work_.put(other, pooled_ | (free - 1));
-      work_.pool(pooled_) = slot;
-      pooled_ += free;
+        first_(lists.starts[dealer] * width),
+        size_(lists.size(dealer) * width) {
+    std::size_t busy = 0;
+    for (std::size_t row = 0; row < size_; row += width) {
+      work_.pool_row(row, first_ + row);
+      for (std::size_t c = 0; c < width; ++c) {
+        const std::size_t slot = first_ + row + c;
+        const std::uint32_t other = stubs_[slot].neighbor;
+        work_.note(busy) = slot;
+        busy += std::size_t{work_.place(other) == work_.busy()};
+        work_.put(other, slot);
+      }
     }
+    for (std::uint32_t c = 0; c < width; ++c) pool_ends_[c] = first_ + size_ + c;
+    // From the last one down, each is still in the place of its slot.
+    while (busy-- > 0) {
+      const std::uint32_t slot = work_.note(busy);
+      set_aside(slot, pool_ends_[slot % width]);
+      work_.put(stubs_[slot].neighbor, work_.busy());
+    }
+    mark_own_node(work_.busy());
   }
 
   BACK_END_FUNCTION void trade_with(Partner partner) {
-    // The partner's slots that it offers are noted first, and the shared neighbours after them.
-    const std::uint32_t begin = lists_.starts[partner.list];
-    const std::uint32_t length = lists_.size(partner.list);
-    std::uint32_t offers = 0;
-    std::uint32_t shared = 0;
-    for (std::uint32_t slot = begin; slot < begin + length; ++slot) {
-      const std::uint32_t other = stubs_[slot].neighbor;
-      const std::uint32_t absent{work_.place(other) == no_list};
-      work_.note(offers) = slot;
-      work_.note(length + shared) = other;
-      offers += absent & is_resting(other) & std::uint32_t{other != own_node_};
-      shared += 1 - absent;
-    }
-    if (offers == 0) return;
-    std::uint32_t open = pooled_;
-    for (std::uint32_t i = 0; i < shared; ++i) set_aside(work_.note(length + i), --open);
+    const Slots slots{lists_.starts[partner.list] * width, lists_.size(partner.list) * width};
+    Each ends = pool_ends_;
+    set_shared_aside(slots, ends);
     // An arc that went to the partner's own node would become a loop.
-    const std::uint32_t loop = mirror(partner.list);
-    if (loop != no_list && work_.place(loop) != no_list) set_aside(loop, --open);
-
-    // Reservoir sampling leaves a uniform choice of all the offers in the dealer's open slots.
-    std::uint32_t moves = 0;
-    for (std::uint32_t i = 0; i < offers; ++i) {
-      const std::uint32_t index = partner.first_word + i;
-      const std::uint32_t place = round_.random.below(open + i + 1, index, work_.word(index));
-      work_.note(moves) = work_.note(i);
-      work_.note(length + moves) = place;
-      moves += std::uint32_t{place < open};
+    const std::uint32_t own_node = mirror(partner.list);
+    for (std::uint32_t c = 0; own_node != no_list && c < width; ++c) {
+      if (in_pool(work_.place(own_node * width + c))) keep(own_node * width + c, ends);
     }
-    for (std::uint32_t i = 0; i < moves; ++i) {
-      const std::uint32_t slot = work_.note(i);
-      const std::uint32_t place = work_.note(length + i);
-      const std::uint32_t dealt = work_.pool(place);
-      work_.put(stubs_[dealt].neighbor, no_list);
-      work_.put(stubs_[slot].neighbor, place);
-      exchange_ends(stubs_, partner.list, slot, dealer_, dealt);
+    const std::size_t moves = draw_moves(slots, partner.first_word, ends);
+    for (std::size_t i = 0; i < moves; ++i) {
+      const std::size_t offer = work_.note(slots.size + i);
+      const std::size_t slot = slots.first + offer;
+      const std::uint32_t place = work_.note(offer);
+      const std::uint32_t dealt = work_.pool(place - first_);
+      const std::uint32_t c = place % width;
+      const Stub given = stubs_[dealt];
+      const Stub taken = stubs_[slot];
+      work_.put(given.neighbor, no_list);
+      work_.put(taken.neighbor, place);
+      attach(stubs_, dealer_ * width + c, dealt, taken);
+      attach(stubs_, partner.list * width + c, slot, given);
     }
   }
 
+  /// Lets the map serve the step's next dealer.
+  BACK_END_FUNCTION void finish() { mark_own_node(no_list); }
+
  private:
-  [[nodiscard]] HOST_DEVICE std::uint32_t is_resting(std::uint32_t list) const {
-    return std::uint32_t{round_.steps == nullptr || round_.steps[list] != step_};
+  static constexpr std::uint32_t width = Work::width;
+  using Each = std::array<std::uint32_t, width>;
+
+  struct Slots {
+    std::size_t first;
+    std::size_t size;
+  };
+
+  [[nodiscard]] HOST_DEVICE bool in_pool(std::uint32_t place) const {
+    return place - first_ < size_;
   }
 
   [[nodiscard]] HOST_DEVICE std::uint32_t mirror(std::uint32_t list) const {
     return lists_.mirrors == nullptr ? no_list : lists_.mirrors[list];
   }
 
-  /// Moves a neighbour to a place in the pool, in exchange for the one that is there.
-  BACK_END_FUNCTION void set_aside(std::uint32_t neighbor, std::uint32_t to) {
-    const std::uint32_t from = work_.place(neighbor);
-    const std::uint32_t displaced = work_.pool(to);
-    work_.pool(to) = work_.pool(from);
-    work_.pool(from) = displaced;
+  /// No partner may hand the dealer an arc to its own node.
+  BACK_END_FUNCTION void mark_own_node(std::uint32_t mark) {
+    const std::uint32_t own_node = mirror(dealer_);
+    for (std::uint32_t c = 0; own_node != no_list && c < width; ++c) {
+      work_.put(own_node * width + c, mark);
+    }
+  }
+
+  /// Closes the last open place of a chain, which comes before `end`, and exchanges its slot for
+  /// the one in place `from`. Returns the closed place.
+  BACK_END_FUNCTION std::uint32_t set_aside(std::uint32_t from, std::uint32_t& end) {
+    const std::uint32_t to = end -= width;
+    const std::uint32_t displaced = work_.pool(to - first_);
+    work_.pool(to - first_) = work_.pool(from - first_);
+    work_.pool(from - first_) = displaced;
     work_.put(stubs_[displaced].neighbor, from);
-    work_.put(neighbor, to);
+    return to;
+  }
+
+  /// Keeps a neighbour of the dealer out of one trade.
+  BACK_END_FUNCTION void keep(std::uint32_t neighbor, Each& ends) {
+    work_.put(neighbor, set_aside(work_.place(neighbor), ends[neighbor % width]));
+  }
+
+  /// Leaves what the map said of each of the partner's neighbours in the first notes.
+  BACK_END_FUNCTION void set_shared_aside(Slots slots, Each& ends) {
+    std::size_t shared = 0;
+    for (std::size_t row = 0; row < slots.size; row += width) {
+      for (std::size_t c = 0; c < width; ++c) {
+        const std::uint32_t other = stubs_[slots.first + row + c].neighbor;
+        const std::uint32_t place = work_.place(other);
+        work_.note(slots.size + shared) = other;
+        work_.note(row + c) = place;
+        shared += std::size_t{in_pool(place)};
+      }
+    }
+    for (std::size_t i = 0; i < shared; ++i) keep(work_.note(slots.size + i), ends);
+  }
+
+  /// The partner offers the neighbours that are neither shared nor busy. Reservoir sampling leaves
+  /// a uniform choice of those and the dealer's own in the open places. Returns the number of
+  /// offers that are taken: the later notes list them, and the first ones give their places.
+  BACK_END_FUNCTION std::size_t draw_moves(Slots slots, std::uint32_t word, const Each& ends) {
+    Each ranges;
+    for (std::uint32_t c = 0; c < width; ++c) ranges[c] = (ends[c] - first_) / width;
+    const Each open = ranges;
+    std::size_t moves = 0;
+    for (std::size_t row = 0; row < slots.size; row += width, ++word) {
+      Each offered;
+      Each drawn;
+      const std::uint32_t close_calls = Work::ballot([&](std::uint32_t c) {
+        const std::uint32_t seen = work_.note(row + c);
+        const std::uint32_t high = work_.word(std::size_t{word} * width + c);
+        offered[c] = std::uint32_t{seen != work_.busy()} & std::uint32_t{!in_pool(seen)};
+        ranges[c] += offered[c];
+        drawn[c] = uniform_below(ranges[c], high, 0);
+        return needs_low_word(ranges[c], high);
+      });
+      if (close_calls != 0) [[unlikely]] {
+        for (std::uint32_t c = 0; c < width; ++c) {
+          // A round uses under 2^29 blocks, so those from 2^31 on are free.
+          drawn[c] = uniform_below(ranges[c], work_.word(std::size_t{word} * width + c),
+                                   work_.stream(c).block(word | 0x80000000U).x);
+        }
+      }
+      const std::uint32_t taken = Work::ballot([&](std::uint32_t c) {
+        work_.note(row + c) = first_ + drawn[c] * width + c;
+        return (offered[c] & std::uint32_t{drawn[c] < open[c]}) != 0;
+      });
+      work_.note_chains(slots.size + moves, taken, row);
+      moves += lanes_in(taken);
+    }
+    return moves;
   }
 
   const ListsView lists_;
-  const RoundView round_;
   const std::uint32_t dealer_;
   const Stubs stubs_;
   Work work_;
-  const std::uint8_t step_;
-  const std::uint32_t own_node_;
-  std::uint32_t pooled_ = 0;
+  const std::uint32_t first_;  ///< The dealer's first slot, and the pool's first place.
+  const std::uint32_t size_;
+  Each pool_ends_;  ///< Each chain's place after the last neighbour that is not busy.
 };
 
 /// Reverses a directed 3-cycle on a triple with probability 1/2, unless one of its arcs is mutual.
@@ -223,8 +277,10 @@ BACK_END_FUNCTION void turn_cycle(const ListsView& lists, Triple triple, const R
   if (next == no_list) return;
   const std::uint32_t last = next == triple.b ? triple.c : triple.b;
   if (only_arc(next, second) != last || only_arc(last, third) != triple.a) return;
-  exchange_ends(stubs, triple.a, first, next, second);
-  exchange_ends(stubs, next, second, last, third);
+  const Stub to_next = stubs[first];
+  attach(stubs, triple.a, first, stubs[second]);
+  attach(stubs, next, second, stubs[third]);
+  attach(stubs, last, third, to_next);
 }
 
 }  // namespace fermigraph

@@ -3,7 +3,6 @@
 // diverge.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -13,16 +12,31 @@
 
 namespace fermigraph {
 
-/// Every list trades in one of these steps. A neighbour is out of reach in one round of so
-/// many.
-inline constexpr std::uint32_t steps_in_round = 16;
-
 struct Round {
-  std::vector<Dealer> dealers;  ///< Step by step, and one more that marks the ends.
-  std::vector<Partner> partners;
-  std::array<std::uint32_t, steps_in_round + 1> step_starts{};
-  std::vector<std::uint8_t> steps;  ///< Of each list; empty if there are two sides.
-  std::uint32_t words = 0;          ///< The random words that its trades use.
+  std::vector<Dealer> dealers;    ///< Step by step, and one more that marks the ends.
+  std::vector<Partner> partners;  ///< Likewise.
+  std::vector<std::uint32_t> step_starts{0};
+
+  [[nodiscard]] std::uint32_t steps() const {
+    return static_cast<std::uint32_t>(step_starts.size() - 1);
+  }
+
+  [[nodiscard]] std::span<const Dealer> dealers_in(std::uint32_t step) const {
+    return {dealers.data() + step_starts[step], dealers.data() + step_starts[step + 1]};
+  }
+
+  /// `some` are consecutive dealers of this round.
+  [[nodiscard]] std::span<const Partner> partners_of(std::span<const Dealer> some) const {
+    return {partners.data() + some.data()->first_partner,
+            partners.data() + (some.data() + some.size())->first_partner};
+  }
+
+  /// Calls `visit(list)` for each list that trades in a step.
+  template <class Visit>
+  void for_each_list(std::uint32_t step, const Visit& visit) const {
+    for (const Dealer& dealer : dealers_in(step)) visit(dealer.list);
+    for (const Partner& partner : partners_of(dealers_in(step))) visit(partner.list);
+  }
 };
 
 /// All that a back end needs to run chains.
@@ -39,6 +53,7 @@ struct Chains {
 
   [[nodiscard]] std::uint32_t lists() const { return static_cast<std::uint32_t>(nodes.size()); }
   [[nodiscard]] std::uint64_t edges() const { return starts.back() / 2; }
+  [[nodiscard]] bool one_side() const { return first_side == lists(); }
   [[nodiscard]] const Round& round(std::uint32_t i) const { return schedule[i % schedule.size()]; }
   [[nodiscard]] ListsView view() const {
     return {starts.data(), nodes.data(), mirrors.empty() ? nullptr : mirrors.data()};

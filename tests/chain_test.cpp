@@ -53,7 +53,7 @@ std::vector<Graph> graphs_with_degrees_of(const Network& network) {
 
 /// The network, and then its samples in any order.
 std::vector<Graph> chain_samples(const Network& network, const Samples& samples,
-                                 std::optional<std::uint64_t> rounds = {}) {
+                                 std::optional<std::uint64_t> rounds = {}, unsigned threads = 0) {
   std::vector<Graph> graphs;
   std::mutex lock;
   TestOptions options{.rounds = rounds};
@@ -64,7 +64,7 @@ std::vector<Graph> chain_samples(const Network& network, const Samples& samples,
                                       graphs.emplace_back(edges.begin(), edges.end()));
                                   return 0.0;
                                 }}};
-  test_network(network, samples, options, {.device = "cpu"});
+  test_network(network, samples, options, {.device = "cpu", .threads = threads});
   return graphs;
 }
 
@@ -177,11 +177,33 @@ TEST_CASE("the default length suffices among hubs, and a short chain is reported
   }
 }
 
-TEST_CASE("the samples of a network beyond the cache keep its degrees") {
+TEST_CASE("chains that run abreast end as they do alone, at every vector width") {
+  const Ensemble drawn =
+      sample(make_model("fitness", {.nodes = 300, .mean_degree = 6, .directed = true}), {1, 1});
+  const Graph arcs(drawn[0].begin(), drawn[0].end());
+  // In so large a pool, about one draw in 200,000 needs a second random word.
+  Graph hub;
+  for (Node i = 0; i < 20'000; ++i)
+    hub.insert(hub.end(), {{0, 1 + i}, {20'001 + i, 20'001 + (i + 1) % 20'000}});
+  for (const Network& network :
+       {make_network(300, arcs), make_network(300, arcs, true),
+        two_layers(make_network(300, arcs, true)), make_network(40'001, hub)}) {
+    std::vector<Graph> alone = chain_samples(network, {1, 1, 5}, 4);
+    for (std::uint64_t i = 6; i < 16; ++i) alone.push_back(chain_samples(network, {1, 1, i}, 4)[1]);
+    for_each_vector_width([&] {
+      const bool same = chain_samples(network, {11, 1, 5}, 4, 1) == alone;
+      CHECK(same);
+    });
+  }
+}
+
+TEST_CASE("the samples of a network beyond the cache keep its degrees, on any number of threads") {
   const Ensemble drawn =
       sample(make_model("fitness", {.nodes = 20'000, .temperature = 2, .mean_degree = 15}), {1, 1});
-  const auto graphs =
-      chain_samples(make_network(20'000, {drawn[0].begin(), drawn[0].end()}), {1, 1}, 3);
+  const Network network = make_network(20'000, {drawn[0].begin(), drawn[0].end()});
+  const auto graphs = chain_samples(network, {1, 1}, 3, 1);
+  const bool same = chain_samples(network, {1, 1}, 3, 3) == graphs;
+  CHECK(same);
   std::vector<int> gaps(20'000);
   for (std::size_t i = 0; i < graphs[0].size(); ++i) {
     ++gaps[graphs[0][i].source], ++gaps[graphs[0][i].target];

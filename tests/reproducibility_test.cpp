@@ -1,9 +1,6 @@
 // One seed, one result.
-#include <hwy/targets.h>
-
 #include <algorithm>
 
-#include "host/cpu/draw.hpp"
 #include "tests/support/known_answers.hpp"
 
 namespace fermigraph::test {
@@ -19,18 +16,13 @@ TEST_CASE("the known answers hold on any number of threads") {
 }
 
 TEST_CASE("the known answers hold at every vector width") {
-  const std::int64_t supported = hwy::SupportedTargets();
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    // As on a real CPU, the lesser instruction sets, which have higher bits, stay available.
-    hwy::SetSupportedTargetsForTest(supported & ~(target - 1));
-    CAPTURE(vector_instructions());
+  for_each_vector_width([] {
     check_known_answers({.device = "cpu"});
     const KnownAnswer& known = known_answers()[3];
     const Model planned_here =
         make_model("fitness", {.nodes = 20'000, .temperature = 1.5, .mean_degree = 20, .seed = 5});
     CHECK(fingerprint(sample(planned_here, known.samples)) == known.edges);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 TEST_CASE("the known answers hold in batches of any size") {

@@ -22,6 +22,7 @@ struct Capacity {
   double batch_edges = 0;     ///< Enough to keep it busy, and few enough to show progress.
   double bytes_per_edge = 0;  ///< While counting degrees and triangles.
   double bytes_per_node = 0;
+  std::uint64_t graphs_at_once = 1;  ///< A batch to be counted is best a multiple of this.
 
   [[nodiscard]] double bytes_to_count(double edges, double nodes) const {
     return edges * bytes_per_edge + nodes * bytes_per_node;

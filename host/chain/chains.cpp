@@ -119,7 +119,7 @@ std::uint64_t overlap(const Chains& chains, std::span<const Stub> a, std::span<c
     shared[part] = count;
   });
   const std::uint64_t ends = std::accumulate(shared.begin(), shared.end(), std::uint64_t{0});
-  return chains.first_side == chains.lists() ? ends / 2 : ends;
+  return chains.one_side() ? ends / 2 : ends;
 }
 
 /// `kept` is the number of the network's edges that are there after 0 rounds, 1 round and so on.
@@ -155,7 +155,7 @@ Chains make_chains(const Network& network, std::optional<std::uint64_t> rounds, 
   const std::size_t period =
       std::max<std::size_t>(64, (std::size_t{1} << 23) / (chains.lists() + 32) * 2);
   chains.schedule.resize(std::min<std::size_t>(chains.rounds, period));
-  require_memory(11.0 * chains.lists() * static_cast<double>(chains.schedule.size()) +
+  require_memory(10.0 * chains.lists() * static_cast<double>(chains.schedule.size()) +
                      32.0 * static_cast<double>(chains.edges()),
                  "preparing the chains", "use another --null");
   const std::size_t workers = chains.lists() < 1000 ? 1 : thread_count();
@@ -169,7 +169,7 @@ Chains make_chains(const Network& network, std::optional<std::uint64_t> rounds, 
   std::ranges::copy(observed, stubs.begin());
   std::vector<std::uint64_t> kept{chains.edges()};
   std::vector<std::vector<std::uint32_t>> seen_from(thread_count());
-  ChainRunner().run_backwards(chains, seed, stubs, [&] {
+  run_chain_backwards(chains, seed, stubs, [&] {
     kept.push_back(overlap(chains, observed, stubs, seen_from));
     if (execution.progress) {
       execution.progress("preparing", static_cast<double>(kept.size() - 1) / chains.rounds);

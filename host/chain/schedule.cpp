@@ -10,6 +10,9 @@
 namespace fermigraph {
 namespace {
 
+/// Every list trades in one of these steps. A neighbour is out of reach in one round of so many.
+constexpr std::uint32_t steps_of_one_side = 16;
+
 /// The lists of one side in a random order.
 std::vector<std::uint32_t> shuffled(IndexRange side, const RandomStream& stream) {
   std::vector<std::uint64_t> keys;
@@ -31,10 +34,16 @@ struct Groups {
   void open(std::uint32_t dealer) {
     dealers.push_back({dealer, static_cast<std::uint32_t>(partners.size())});
   }
+
+  [[nodiscard]] std::span<const std::uint32_t> partners_of(std::size_t g) const {
+    return {partners.data() + dealers[g].first_partner,
+            partners.data() + dealers[g + 1].first_partner};
+  }
 };
 
-void group_by_stubs(const ListsView& lists, IndexRange side, std::span<const std::uint32_t> order,
-                    Groups& groups) {
+Groups group_by_stubs(const ListsView& lists, IndexRange side,
+                      std::span<const std::uint32_t> order) {
+  Groups groups;
   std::vector<bool> taken(side.end);
   auto next = order.begin();
   for (auto dealer = static_cast<std::uint32_t>(side.begin);
@@ -50,9 +59,11 @@ void group_by_stubs(const ListsView& lists, IndexRange side, std::span<const std
       stubs += lists.size(*next);
     }
   }
+  return groups;
 }
 
-void group_in_pairs(IndexRange side, std::span<const std::uint32_t> order, Groups& groups) {
+Groups group_in_pairs(IndexRange side, std::span<const std::uint32_t> order) {
+  Groups groups;
   std::vector<std::uint32_t> partner_of(side.end, no_list);
   for (std::size_t i = 0; i + 1 < order.size(); i += 2) {
     partner_of[std::min(order[i], order[i + 1])] = std::max(order[i], order[i + 1]);
@@ -62,59 +73,77 @@ void group_in_pairs(IndexRange side, std::span<const std::uint32_t> order, Group
     groups.open(dealer);
     groups.partners.push_back(partner_of[dealer]);
   }
+  return groups;
 }
 
-Groups make_groups(const Chains& chains, const RandomStream& stream) {
-  Groups groups;
-  for (const IndexRange side :
-       {IndexRange{0, chains.first_side}, {chains.first_side, chains.lists()}}) {
-    const std::vector<std::uint32_t> order = shuffled(side, stream);
-    if (stream.chunk % 3 == 2) {
-      group_in_pairs(side, order, groups);
-    } else {
-      group_by_stubs(chains.view(), side, order, groups);
-    }
-  }
+Groups make_groups(const ListsView& lists, IndexRange side, const RandomStream& stream) {
+  const std::vector<std::uint32_t> order = shuffled(side, stream);
+  Groups groups =
+      stream.chunk % 3 == 2 ? group_in_pairs(side, order) : group_by_stubs(lists, side, order);
   groups.open(no_list);
   return groups;
 }
+
+/// Lays out a round, step after step.
+class RoundWriter {
+ public:
+  explicit RoundWriter(const ListsView& lists) : lists_(lists) {}
+
+  /// Shares out the groups among so many steps, one to each in turn.
+  void add_steps(const Groups& groups, std::uint32_t steps) {
+    for (std::uint32_t step = 0; step < steps; ++step) {
+      for (std::size_t g = step; g + 1 < groups.dealers.size(); g += steps) {
+        add_dealer(groups.dealers[g].list);
+        for (const std::uint32_t partner : groups.partners_of(g)) add_partner(partner);
+      }
+      round_.step_starts.push_back(static_cast<std::uint32_t>(round_.dealers.size()));
+    }
+  }
+
+  Round finish() {
+    round_.dealers.push_back(dealer_here(no_list));
+    round_.partners.push_back({no_list, words_});
+    round_.dealers.shrink_to_fit();
+    round_.partners.shrink_to_fit();
+    return std::move(round_);
+  }
+
+ private:
+  [[nodiscard]] Dealer dealer_here(std::uint32_t list) const {
+    return {list, static_cast<std::uint32_t>(round_.partners.size()), stubs_};
+  }
+
+  void add_dealer(std::uint32_t list) {
+    round_.dealers.push_back(dealer_here(list));
+    stubs_ += lists_.size(list);
+  }
+
+  void add_partner(std::uint32_t list) {
+    round_.partners.push_back({list, words_});
+    words_ += lists_.size(list);
+    stubs_ += lists_.size(list);
+  }
+
+  ListsView lists_;
+  Round round_;
+  std::uint32_t stubs_ = 0;
+  std::uint32_t words_ = 0;
+};
 
 }  // namespace
 
 Round plan_round(const Chains& chains, std::uint64_t seed, std::uint32_t index) {
   const ListsView lists = chains.view();
-  const Groups groups = make_groups(chains, {seed, Purpose::pairing, 0, index});
-  const std::size_t count = groups.dealers.size() - 1;
-  const bool one_side = chains.first_side == chains.lists();
-  Round round;
-  round.dealers.reserve(count + 1);
-  round.partners.reserve(groups.partners.size());
-  if (one_side) round.steps.assign(chains.lists(), steps_in_round);
-  std::uint32_t stubs = 0;
-  const auto enter = [&](std::uint32_t list, std::uint32_t step) {
-    stubs += lists.size(list);
-    if (one_side) round.steps[list] = static_cast<std::uint8_t>(step);
-  };
-  const auto open = [&](std::uint32_t list) {
-    round.dealers.push_back({list, static_cast<std::uint32_t>(round.partners.size()), stubs});
-  };
-  for (std::uint32_t step = 0; step < steps_in_round; ++step) {
-    for (std::size_t g = one_side ? step : 0; g < count && (one_side || step < 2);
-         g += one_side ? steps_in_round : 1) {
-      const Dealer* dealer = &groups.dealers[g];
-      if (!one_side && (dealer->list < chains.first_side) != (step == 0)) continue;
-      open(dealer->list);
-      enter(dealer->list, step);
-      for (std::uint32_t p = dealer->first_partner; p < dealer[1].first_partner; ++p) {
-        round.partners.push_back({groups.partners[p], round.words});
-        round.words += lists.size(groups.partners[p]);
-        enter(groups.partners[p], step);
-      }
-    }
-    round.step_starts.at(step + 1) = static_cast<std::uint32_t>(round.dealers.size());
+  const RandomStream stream{seed, Purpose::pairing, 0, index};
+  RoundWriter round(lists);
+  if (chains.one_side()) {
+    round.add_steps(make_groups(lists, {0, chains.lists()}, stream), steps_of_one_side);
+  } else {
+    // No list has a neighbour on its own side, so all of a side can trade at once.
+    round.add_steps(make_groups(lists, {0, chains.first_side}, stream), 1);
+    round.add_steps(make_groups(lists, {chains.first_side, chains.lists()}, stream), 1);
   }
-  open(no_list);
-  return round;
+  return round.finish();
 }
 
 }  // namespace fermigraph

@@ -35,16 +35,17 @@ class CpuBackend final : public Backend {
   [[nodiscard]] Capacity capacity() const override {
     const auto threads = static_cast<double>(threads_);
     const double records = 2 * job_.record_bytes();
-    const double per_edge = census_.bipartite ? 56 : 24;
+    const double per_edge = census_.directed ? 28 : 24;
     const double per_node = census_.directed ? 42 : 24;
     if (job_.chains == nullptr) {
       return {memory_limit(), std::max(0x1p24, large_graph * 2 * threads), per_edge,
-              12 + per_node * threads + records};
+              44 + per_node * threads + records};
     }
     // Each thread runs chains of its own, and a batch takes some tenths of a second.
     const double graph = static_cast<double>(job_.chains->edges()) + 8.0 * census_.nodes + 1000;
-    return {memory_limit(), threads * std::max(graph, 0x1p26 / (job_.chains->rounds + 8)),
-            per_edge + 2 * sizeof(Stub), 16 + per_node + records};
+    const std::uint32_t width = ChainRunner::best_width(*job_.chains);
+    return {memory_limit(), threads * std::max(width * graph, 0x1p26 / (job_.chains->rounds + 8)),
+            per_edge + 2 * sizeof(Stub), 48 + per_node + records, threads_ * width};
   }
 
   std::vector<std::uint64_t> draw(const Slice& slice, Buffer<Edge>* edges) override {
@@ -78,33 +79,8 @@ class CpuBackend final : public Backend {
   }
 
   double measure(const Slice& slice, GraphTaker& taker) override {
-    const Chains* chains = job_.chains;
-    const double size =
-        census_.nodes + (chains == nullptr ? plan_->most_edges
-                                           : static_cast<double>(chains->edges()) * chains->rounds);
-    const bool together = chains == nullptr && size > large_graph;
-    const auto tasks = static_cast<std::size_t>(
-        std::min(1.0, (size + 64) / edges_in_task) * static_cast<double>(slice.samples - 1) + 1);
-    const std::size_t workers = together ? 1 : std::min(threads_, tasks);
-    parallel_for(tasks, workers, [&](std::size_t thread, std::size_t task) {
-      Worker& worker = worker_at(thread, together ? threads_ : 1);
-      const IndexRange samples = part_of(slice.samples, tasks, task);
-      for (std::size_t sample = samples.begin; sample < samples.end; ++sample) {
-        const Slice one{slice.seed, slice.first_sample + sample, 1, 0, slice.chunks};
-        const Stopwatch watch;
-        if (chains != nullptr) {
-          worker.chain.draw(*chains, one.seed, one.first_sample, worker.edges);
-        } else if (together) {
-          draw_in_place(one);
-        } else {
-          worker.edges.resize(0);
-          draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges);
-        }
-        worker.draw_seconds += watch.seconds();
-        if (taker.wants_edges()) taker.take_edges(sample, worker.edges);
-        taker.take_counts(thread, sample, worker.counter.count(worker.edges));
-      }
-    });
+    const std::size_t workers =
+        job_.chains == nullptr ? measure_samples(slice, taker) : measure_chains(slice, taker);
     double draw_seconds = 0;
     for (auto& worker : workers_) {
       if (worker) draw_seconds += std::exchange(worker->draw_seconds, 0);
@@ -114,9 +90,7 @@ class CpuBackend final : public Backend {
 
   void measure(std::span<const Edge> graph, GraphTaker& taker) override {
     Worker& worker = worker_at(0, graph.size() > 1 << 17 ? threads_ : 1);
-    worker.edges.reset(graph.size());
-    std::ranges::copy(graph, worker.edges.begin());
-    taker.take_counts(0, 0, worker.counter.count(worker.edges));
+    taker.take_counts(0, 0, worker.counter.count(graph));
   }
 
   NodeRecords node_records() override {
@@ -152,6 +126,70 @@ class CpuBackend final : public Backend {
           Worker{{census_, job_.records == nullptr ? NodeRecords() : *job_.records, threads}});
     }
     return *worker;
+  }
+
+  /// Cuts `count` things, each as much work as `size` edges, into tasks for at most `threads`
+  /// threads. Calls `body(thread, i)` for each thing, and returns the number of threads used.
+  template <class Body>
+  static std::size_t share_out(std::size_t count, double size, std::size_t threads,
+                               const Body& body) {
+    const auto tasks = static_cast<std::size_t>(
+        std::min(1.0, (size + 64) / edges_in_task) * static_cast<double>(count - 1) + 1);
+    parallel_for(tasks, threads, [&](std::size_t thread, std::size_t task) {
+      const IndexRange part = part_of(count, tasks, task);
+      for (std::size_t i = part.begin; i < part.end; ++i) body(thread, i);
+    });
+    return std::min(threads, tasks);
+  }
+
+  /// `draw` leaves graph `index` of a batch in the worker's edges.
+  template <class Draw>
+  static void measure_graph(Worker& worker, std::size_t thread, std::size_t index,
+                            GraphTaker& taker, const Draw& draw) {
+    const Stopwatch watch;
+    draw();
+    worker.draw_seconds += watch.seconds();
+    if (taker.wants_edges()) taker.take_edges(index, worker.edges);
+    taker.take_counts(thread, index, worker.counter.count(worker.edges));
+  }
+
+  /// Returns the number of workers, like the next.
+  std::size_t measure_samples(const Slice& slice, GraphTaker& taker) {
+    const double size = census_.nodes + plan_->most_edges;
+    const bool together = size > large_graph;
+    const auto measure_sample = [&](std::size_t thread, std::size_t index) {
+      Worker& worker = worker_at(thread, together ? threads_ : 1);
+      const Slice one{slice.seed, slice.first_sample + index, 1, 0, slice.chunks};
+      measure_graph(worker, thread, index, taker, [&] {
+        if (together) {
+          draw_in_place(one);
+        } else {
+          worker.edges.resize(0);
+          draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges);
+        }
+      });
+    };
+    return share_out(slice.samples, size, together ? 1 : threads_, measure_sample);
+  }
+
+  std::size_t measure_chains(const Slice& slice, GraphTaker& taker) {
+    const Chains& chains = *job_.chains;
+    // Chains that run abreast take half the time each, so half of their places must be filled.
+    std::uint64_t width = ChainRunner::best_width(chains);
+    if (2 * slice.samples < width * threads_) width = 1;
+    const auto measure_group = [&](std::size_t thread, std::size_t group) {
+      Worker& worker = worker_at(thread, 1);
+      const std::uint64_t first = group * width;
+      const auto count = static_cast<std::uint32_t>(std::min(width, slice.samples - first));
+      for (std::uint32_t chain = 0; chain < count; ++chain) {
+        measure_graph(worker, thread, first + chain, taker, [&] {
+          if (chain == 0) worker.chain.run(chains, slice.seed, slice.first_sample + first, count);
+          worker.chain.take(chains, chain, worker.edges);
+        });
+      }
+    };
+    const auto size = static_cast<double>(width * (census_.nodes + chains.edges() * chains.rounds));
+    return share_out(divide_up(slice.samples, width), size, threads_, measure_group);
   }
 
   /// A task's place in the output is known only once those before it are drawn. So each wave

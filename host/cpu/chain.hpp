@@ -1,36 +1,38 @@
-// Runs one degree-preserving chain after another on one thread, reusing its memory.
+// Runs whole degree-preserving chains on the CPU.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <span>
 
+#include "host/cpu/trades.hpp"
 #include "host/support/buffer.hpp"
 #include "kernels/schedule.hpp"
 
 namespace fermigraph {
 
+/// Runs chains from the origin, reusing its memory.
 class ChainRunner {
  public:
-  /// Runs a chain from the origin, and gives the edges of its last graph.
-  void draw(const Chains& chains, std::uint64_t seed, std::uint64_t sample, Buffer<Edge>& edges);
+  /// The number of chains that are best run side by side.
+  static std::uint32_t best_width(const Chains& chains);
 
-  /// Runs the moves of a chain in reverse order on `stubs`, calling `after_round` after each round.
-  void run_backwards(const Chains& chains, std::uint64_t seed, std::span<Stub> stubs,
-                     const std::function<void()>& after_round);
+  /// Runs the chains of `count` samples from `first` on: at most `best_width`.
+  void run(const Chains& chains, std::uint64_t seed, std::uint64_t first, std::uint32_t count);
 
-  struct Memory {
-    Buffer<std::uint32_t> places;  ///< For each list; all `no_list` between dealers.
-    Buffer<std::uint32_t> pool;
-    Buffer<std::uint32_t> notes;
-    Buffer<std::uint32_t> words;
-  };
+  /// The last graph of one of them, counted from 0.
+  void take(const Chains& chains, std::uint32_t chain, Buffer<Edge>& edges);
 
  private:
-  void prepare(const Chains& chains);
-
+  Trader trader_{1};
+  RandomStream stream_{};  ///< Of the first chain, after its last round.
+  std::uint32_t width_ = 1;
   Buffer<Stub> stubs_;
-  Memory memory_;
+  Buffer<Stub> single_;  ///< One chain out of several.
 };
+
+/// Runs the moves of a chain in reverse order on `stubs`, calling `after_round` after each round.
+void run_chain_backwards(const Chains& chains, std::uint64_t seed, std::span<Stub> stubs,
+                         const std::function<void()>& after_round);
 
 }  // namespace fermigraph

@@ -44,13 +44,15 @@ BatchSize counting_batches(const Backend& backend, const Execution& execution) {
   const Capacity capacity = backend.capacity();
   return {
       std::min(capacity.batch_edges, batch_bytes(capacity, execution) / capacity.bytes_per_edge),
-      std::clamp(capacity.bytes_per_node / capacity.bytes_per_edge, 1.0, 8.0), true};
+      std::clamp(capacity.bytes_per_node / capacity.bytes_per_edge, 1.0, 8.0), true,
+      capacity.graphs_at_once};
 }
 
 std::uint64_t graphs_in_batch(const GraphSize& graph, const BatchSize& size) {
   const double weight =
       graph.edges + chunk_size * graph.chunks + sample_overhead + size.per_node * graph.nodes;
-  return static_cast<std::uint64_t>(size.edges / weight);
+  const auto graphs = static_cast<std::uint64_t>(size.edges / weight);
+  return graphs < size.multiple ? graphs : graphs - graphs % size.multiple;
 }
 
 void for_each_slice(const GraphSize& graph, const Samples& samples, BatchSize size,

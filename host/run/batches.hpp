@@ -35,6 +35,7 @@ struct BatchSize {
   double edges = 0;     ///< A graph with more is cut by chunks, unless it must stay `whole`.
   double per_node = 0;  ///< What a node weighs, in edges.
   bool whole = false;
+  std::uint64_t multiple = 1;  ///< A batch of more graphs than this holds a multiple of it.
 };
 
 /// Batches whose edges are drawn, or only counted.

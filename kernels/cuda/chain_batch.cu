@@ -5,6 +5,7 @@
 #include <thrust/iterator/transform_iterator.h>
 
 #include <algorithm>
+#include <vector>
 
 namespace fermigraph::cuda {
 namespace {
@@ -25,14 +26,32 @@ struct Interleaved {
 /// most half full, one for the pool and two for notes.
 constexpr U64 scratch_per_stub = 7;
 
+struct Step {
+  U32 round;
+  U32 index;
+  /// The step in which each list trades. Null if there are two sides, which trade in turn.
+  const std::uint8_t* steps;
+  const Partner* partners;
+  const Dealer* dealers;
+  U64 count;
+};
+
+/// What `Trades` needs, for one dealer in one chain.
 class TradeWork {
  public:
-  BACK_END_FUNCTION TradeWork(Interleaved<U32> scratch, U32 stubs, const RandomStream& stream)
-      : scratch_(scratch), stubs_(stubs), stream_(stream) {
+  static constexpr U32 width = 1;
+
+  BACK_END_FUNCTION TradeWork(Interleaved<U32> scratch, U32 stubs, const Step& step,
+                              const RandomStream& stream)
+      : scratch_(scratch), stubs_(stubs), steps_(step.steps), step_(step.index), stream_(stream) {
     for (U64 i = 0; i < 4 * stubs_; ++i) scratch_[i] = no_list;
   }
 
-  [[nodiscard]] BACK_END_FUNCTION U32 place(U32 list) const { return scratch_[find(list) + 1]; }
+  HOST_DEVICE static U32 busy() { return no_list - 1; }
+
+  [[nodiscard]] BACK_END_FUNCTION U32 place(U32 list) const {
+    return steps_ != nullptr && steps_[list] == step_ ? busy() : scratch_[find(list) + 1];
+  }
 
   BACK_END_FUNCTION void put(U32 list, U32 i) const {
     const U64 cell = find(list);
@@ -40,8 +59,18 @@ class TradeWork {
     scratch_[cell + 1] = i;
   }
 
-  [[nodiscard]] BACK_END_FUNCTION U32& pool(U32 i) const { return scratch_[4 * stubs_ + i]; }
-  [[nodiscard]] BACK_END_FUNCTION U32& note(U32 i) const { return scratch_[5 * stubs_ + i]; }
+  [[nodiscard]] BACK_END_FUNCTION U32& pool(U64 i) const { return scratch_[4 * stubs_ + i]; }
+  [[nodiscard]] BACK_END_FUNCTION U32& note(U64 i) const { return scratch_[5 * stubs_ + i]; }
+
+  template <class Test>
+  BACK_END_FUNCTION static U32 ballot(const Test& test) {
+    return test(0) ? 1 : 0;
+  }
+
+  BACK_END_FUNCTION void pool_row(U64 i, U32 row) const { pool(i) = row; }
+  BACK_END_FUNCTION void note_chains(U64 i, U32 /*chains*/, U32 row) const { note(i) = row; }
+
+  [[nodiscard]] HOST_DEVICE RandomStream stream(U32 /*chain*/) const { return stream_; }
 
   BACK_END_FUNCTION U32 word(U32 i) {
     if (i / 4 != block_index_) {
@@ -64,6 +93,8 @@ class TradeWork {
 
   Interleaved<U32> scratch_;
   U64 stubs_;
+  const std::uint8_t* steps_;
+  U32 step_;
   RandomStream stream_;
   U32 block_index_ = no_list;
   RandomBlock block_{};
@@ -88,14 +119,6 @@ void start_chains(Batch batch, const Stub* origin, U64 slots) {
                  [=] ON_DEVICE(U64 i) { batch.stubs[i] = origin[i / batch.slice.samples]; });
 }
 
-struct Step {
-  U32 round;
-  const std::uint8_t* steps;
-  const Partner* partners;
-  const Dealer* dealers;
-  U64 count;
-};
-
 void run_step(Batch batch, Step step) {
   const U64 chains = batch.slice.samples;
   for_each_index(step.count * chains, [=] ON_DEVICE(U64 i) {
@@ -104,9 +127,9 @@ void run_step(Batch batch, Step step) {
     const RandomStream stream = batch.stream(chain, step.round);
     const U64 first_word = scratch_per_stub * (dealer->first_stub - step.dealers->first_stub);
     const TradeWork work({batch.scratch + first_word * chains + chain, chains},
-                         dealer[1].first_stub - dealer->first_stub, stream);
-    Trades<Interleaved<Stub>, TradeWork> trades(batch.lists, {step.steps, {stream}}, dealer->list,
-                                                batch.stubs_of(chain), work);
+                         dealer[1].first_stub - dealer->first_stub, step, stream);
+    Trades<Interleaved<Stub>, TradeWork> trades(batch.lists, dealer->list, batch.stubs_of(chain),
+                                                work);
     for (U32 p = dealer->first_partner; p < dealer[1].first_partner; ++p)
       trades.trade_with(step.partners[p]);
   });
@@ -137,6 +160,14 @@ struct IsNoLoop {
   HOST_DEVICE bool operator()(Edge edge) const { return edge.source != edge.target; }
 };
 
+std::vector<std::uint8_t> steps_of_lists(const Round& round, U32 lists) {
+  std::vector<std::uint8_t> steps(lists, round.steps());
+  for (U32 step = 0; step < round.steps(); ++step) {
+    round.for_each_list(step, [&](U32 list) { steps[list] = step; });
+  }
+  return steps;
+}
+
 }  // namespace
 
 DeviceChains::DeviceChains(const Chains& chains) : chains_(chains) {
@@ -149,13 +180,13 @@ DeviceChains::DeviceChains(const Chains& chains) : chains_(chains) {
     DeviceRound& copy = schedule_.emplace_back();
     copy.dealers.upload(round.dealers);
     copy.partners.upload(round.partners);
-    for (U32 step = 0; step < steps_in_round; ++step) {
+    if (chains.one_side()) copy.steps.upload(steps_of_lists(round, chains.lists()));
+    for (U32 step = 0; step < round.steps(); ++step) {
       const auto first_stub = [&](U32 of) {
-        return round.dealers[round.step_starts.at(of)].first_stub;
+        return round.dealers[round.step_starts[of]].first_stub;
       };
       most_stubs_in_step_ = std::max(most_stubs_in_step_, first_stub(step + 1) - first_stub(step));
     }
-    copy.steps.upload(round.steps);
   }
 }
 
@@ -169,10 +200,9 @@ void DeviceChains::draw(const Slice& slice, ChainMemory& memory, Edge* edges) co
   for (U32 round = 0; round < chains_.rounds; ++round) {
     const auto& starts = chains_.round(round).step_starts;
     const DeviceRound& copy = schedule_[round % schedule_.size()];
-    for (U32 step = 0; step < steps_in_round; ++step) {
-      run_step(batch,
-               {round, copy.steps.data(), copy.partners.data(),
-                copy.dealers.data() + starts.at(step), starts.at(step + 1) - starts.at(step)});
+    for (U32 step = 0; step + 1 < starts.size(); ++step) {
+      run_step(batch, {round, step, copy.steps.data(), copy.partners.data(),
+                       copy.dealers.data() + starts[step], starts[step + 1] - starts[step]});
     }
   }
   turn_cycles(batch, chains_.rounds, triples_.data(), chains_.triples.size());

@@ -1,5 +1,7 @@
 #include "tests/support/support.hpp"
 
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
@@ -66,6 +68,17 @@ Network two_layers(const Network& directed) {
   Network network = make_network(2 * directed.nodes, std::move(edges));
   network.layer_sizes = {directed.nodes, directed.nodes};
   return network;
+}
+
+void for_each_vector_width(const std::function<void()>& check) {
+  const std::int64_t supported = hwy::SupportedTargets();
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    // As on a real CPU, the lesser instruction sets, which have higher bits, stay available.
+    hwy::SetSupportedTargetsForTest(supported & ~(target - 1));
+    CAPTURE(hwy::TargetName(target));
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 std::uint64_t fingerprint(std::span<const std::byte> bytes) {

@@ -36,6 +36,9 @@ Model uniform(std::uint64_t nodes, double probability, bool directed = false);
 /// The bipartite network of a directed one's sources and targets.
 Network two_layers(const Network& directed);
 
+/// Calls `check` as on each CPU whose vector instructions this one has too.
+void for_each_vector_width(const std::function<void()>& check);
+
 /// Depends on every byte and on their order.
 std::uint64_t fingerprint(std::span<const std::byte> bytes);
 std::uint64_t fingerprint(const Ensemble& ensemble);
