@@ -25,6 +25,20 @@ HOST_DEVICE std::uint32_t lowest_bit(std::uint64_t word) {
 #endif
 }
 
+/// Counts the bits that are set in both of two rows, over any number of such pairs.
+template <std::uint32_t Words>
+class SharedWords {
+ public:
+  HOST_DEVICE void add(const std::uint64_t* a, const std::uint64_t* b) {
+    for (std::uint32_t w = 0; w < Words; ++w) count_ += bits_in(a[w] & b[w]);
+  }
+
+  [[nodiscard]] HOST_DEVICE std::uint32_t total() const { return count_; }
+
+ private:
+  std::uint32_t count_ = 0;
+};
+
 /// A view of `size_in_words` words of memory.
 class BitGraph {
  public:
@@ -58,9 +72,10 @@ class BitGraph {
     degrees_[node] = degree;
   }
 
+  template <template <std::uint32_t> class Shared = SharedWords>
   [[nodiscard]] HOST_DEVICE NodeCounts counts_at(Node node) const {
-    if (words_ == 1) return counts_in_rows<1>(node);
-    return words_ == 2 ? counts_in_rows<2>(node) : counts_in_rows<4>(node);
+    if (words_ == 1) return counts_in_rows<1, Shared>(node);
+    return words_ == 2 ? counts_in_rows<2, Shared>(node) : counts_in_rows<4, Shared>(node);
   }
 
  private:
@@ -83,23 +98,24 @@ class BitGraph {
 
   template <std::uint32_t Words>
   HOST_DEVICE static std::uint32_t common(const std::uint64_t* a, const std::uint64_t* b) {
-    std::uint32_t count = 0;
-    for (std::uint32_t w = 0; w < Words; ++w) count += bits_in(a[w] & b[w]);
-    return count;
+    SharedWords<Words> shared;
+    shared.add(a, b);
+    return shared.total();
   }
 
-  template <std::uint32_t Words>
+  template <std::uint32_t Words, template <std::uint32_t> class Shared>
   [[nodiscard]] HOST_DEVICE NodeCounts counts_in_rows(Node node) const {
     const std::uint64_t* out = out_ + node * Words;
     const std::uint64_t* in = in_ + node * Words;
     NodeCounts counts{degrees_[node], common<Words>(out, out), common<Words>(in, in)};
     const bool cycles = census_.depth >= Depth::cycles;
     if (cycles && !census_.directed && !census_.bipartite) {
+      Shared<Words> shared;
       for_each_neighbor<Words>(node, [&](Node other) {
         counts.neighbor_degrees += degrees_[other];
-        counts.cycles += common<Words>(out, out_ + other * Words);
+        shared.add(out, out_ + other * Words);
       });
-      counts.cycles /= 2;
+      counts.cycles = shared.total() / 2;
       counts.arc_triangles = 8 * counts.cycles;
       return counts;
     }

@@ -14,7 +14,7 @@ namespace fermigraph {
 /// The classes of one degree form a list, which is no longer than that degree.
 class alignas(64) ClassTable {
  public:
-  void add(const DegreeClass& part) {
+  [[gnu::always_inline]] void add(const DegreeClass& part) {
     if (part.degree >= heads_.size()) heads_.resize(std::size_t{part.degree} + 1, none);
     degrees_ = std::max(degrees_, part.degree + 1);
     std::uint32_t* link = &heads_[part.degree];

@@ -40,16 +40,10 @@ void FourCycleCounter::count_from(Node top, std::size_t thread) {
 void FourCycleCounter::count(std::span<const Edge> edges, std::span<const Node> ranks,
                              std::size_t threads) {
   const auto nodes = static_cast<Node>(ranks.size());
-  both_ways_.reset(2 * edges.size());
-  parallel_for(threads, [&](std::size_t thread) {
-    const IndexRange range = part_of(edges.size(), threads, thread);
-    for (std::size_t i = range.begin; i < range.end; ++i) {
-      const Edge edge{ranks[edges[i].source], ranks[edges[i].target]};
-      both_ways_[2 * i] = edge;
-      both_ways_[2 * i + 1] = {edge.target, edge.source};
-    }
+  lists_.build(edges, nodes, threads, [rank = ranks.data()](Edge edge, const auto& add) {
+    add(rank[edge.source], rank[edge.target]);
+    add(rank[edge.target], rank[edge.source]);
   });
-  lists_.build(both_ways_, nodes, threads);
   wedges_.reset(nodes, threads);
   cycles_.reset(nodes, threads);
   ends_.resize(threads);

@@ -19,7 +19,6 @@ class FourCycleCounter {
  private:
   void count_from(Node top, std::size_t thread);
 
-  Buffer<Edge> both_ways_;
   Adjacency lists_;
   NodeTally<std::uint32_t> wedges_;  ///< From one node to each other; all 0 between nodes.
   std::vector<Buffer<Node>> ends_;

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "host/cpu/adjacency.hpp"
+#include "host/cpu/arcs.hpp"
 #include "host/cpu/class_table.hpp"
 #include "host/cpu/four_cycles.hpp"
+#include "host/cpu/hubs.hpp"
 #include "host/cpu/node_tally.hpp"
 #include "host/cpu/small_graph.hpp"
 #include "host/cpu/triangles.hpp"
@@ -19,19 +21,17 @@ class GraphCounter {
  public:
   GraphCounter(const Census& census, NodeRecords records, std::size_t threads);
 
-  /// `edges` is a simple graph. It is used as working memory. The result lasts until the next call.
-  GraphCounts count(std::span<Edge> edges);
+  /// `edges` is a simple graph. The result lasts until the next call.
+  GraphCounts count(std::span<const Edge> edges);
 
   /// With all the graphs so far added.
   [[nodiscard]] const NodeRecords& node_records() const { return records_; }
 
  private:
-  template <class Body>
-  void for_each_part(std::span<Edge> edges, const Body& body) const;
-
-  std::span<Edge> join_arcs(std::span<Edge> arcs);
-  void count_degrees(std::span<Edge> edges);
-  void count_cycles(std::span<Edge> edges);
+  void count_degrees(std::span<const Edge> edges);
+  void sum_neighbor_degrees(std::span<const Edge> edges);
+  void rank_nodes();
+  void count_cycles(std::span<const Edge> edges);
   [[nodiscard]] NodeCounts counts_at(Node node) const;
   template <class CountsAt>
   std::span<const DegreeClass> sum_by_class(std::size_t threads, const CountsAt& counts_at);
@@ -39,11 +39,11 @@ class GraphCounter {
   Census census_;
   std::size_t threads_;
   NodeTally<std::uint32_t> degree_;
-  NodeTally<std::uint32_t> out_degree_;
-  NodeTally<std::uint32_t> in_degree_;
   NodeTally<std::uint64_t> neighbor_degrees_;
-  NodeTally<std::uint8_t> arcs_to_;
-  Buffer<Node> rank_;
+  ArcJoiner arcs_;
+  Buffer<Node> rank_;  ///< Numbers the nodes in ascending order of degree.
+  HubCounter hubs_;
+  bool around_hubs_ = false;  ///< Whether `hubs_` has counted a part of this graph.
   Adjacency lists_;
   TriangleCounter triangles_;
   FourCycleCounter four_cycles_;

@@ -1,12 +1,13 @@
 #include "host/cpu/small_graph.hpp"
 
+#include "host/cpu/edge_loops.hpp"
 #include "kernels/bit_graph.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "host/cpu/small_graph.cpp"
 #include <hwy/foreach_target.h>
-// Highway's own header must follow that one.
-#include <hwy/highway.h>
+
+#include "host/cpu/bits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {
@@ -14,18 +15,13 @@ namespace {
 
 HWY_FLATTEN void count_in_bits(const BitGraph graph, std::span<const Edge> edges,
                                std::span<NodeCounts> counts) {
-  const auto link = [&](Edge edge) {
+  for_each_interleaved(edges, [&](Edge edge) {
     graph.link(edge.source, edge.target,
                [](std::uint64_t& word, std::uint32_t bit) { word |= std::uint64_t{1} << bit; });
-  };
-  // Neighbouring edges share a word, and each would wait for the last.
-  const std::size_t quarter = edges.size() / 4;
-  for (std::size_t i = 0; i < quarter; ++i) {
-    for (std::size_t part = 0; part < 4; ++part) link(edges[part * quarter + i]);
-  }
-  for (const Edge edge : edges.subspan(4 * quarter)) link(edge);
+  });
   for (Node node = 0; node < counts.size(); ++node) graph.count_degree(node);
-  for (Node node = 0; node < counts.size(); ++node) counts[node] = graph.counts_at(node);
+  for (Node node = 0; node < counts.size(); ++node)
+    counts[node] = graph.counts_at<SharedVectors>(node);
 }
 
 }  // namespace

@@ -91,11 +91,11 @@ Components find_components(Node nodes, std::span<const Edge> edges) {
 
 MeanPath find_mean_path(Node nodes, std::span<const Edge> edges, bool directed, std::uint64_t seed,
                         std::uint64_t sample) {
-  std::vector<Edge> arcs(edges.begin(), edges.end());
-  for (const Edge edge : directed ? edges.first(0) : edges)
-    arcs.push_back({edge.target, edge.source});
   Adjacency lists;
-  lists.build(arcs, nodes, thread_count());
+  lists.build(edges, nodes, thread_count(), [directed](Edge edge, const auto& add) {
+    add(edge.source, edge.target);
+    if (!directed) add(edge.target, edge.source);
+  });
   // Nodes without an arc reach nothing, and would waste a sampled source.
   std::vector<Node> sources;
   for (Node node = 0; node < nodes; ++node) {
