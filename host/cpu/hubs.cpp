@@ -53,8 +53,10 @@ HWY_FLATTEN Edge* count_on_edges(std::span<const Edge> edges, HubCounter::Entry*
     const std::uint64_t common = common_hubs(rows[edge.source], rows[edge.target]);
     HubCounter::Entry& a = nodes[edge.source];
     HubCounter::Entry& b = nodes[edge.target];
-    a.sums += (common << b.shift) + b.degree;
-    b.sums += (common << a.shift) + a.degree;
+    const std::uint64_t from_a = (common << a.shift) + a.degree;
+    const std::uint64_t from_b = (common << b.shift) + b.degree;
+    a.sums += from_b;
+    b.sums += from_a;
   });
   return rest;
 }

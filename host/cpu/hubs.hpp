@@ -38,7 +38,8 @@ class HubCounter {
     std::uint32_t degree;
     std::uint8_t byte;  ///< Where a hub is in a row.
     std::uint8_t bit;   ///< As a mask, which is 0 for other nodes.
-    std::uint8_t shift;
+    std::uint8_t
+        shift;  ///< Moves a count of triangles to the high half, and doubles it unless a hub.
   };
 
   struct alignas(64) Row {

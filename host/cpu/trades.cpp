@@ -46,8 +46,9 @@ struct TradeWork {
   }
 
   void pool_row(std::size_t i, std::uint32_t first) const {
-    for (std::size_t c = 0; c < Width; c += hn::Lanes(Words()))
+    for (std::size_t c = 0; c < Width; c += hn::Lanes(Words())) {
       hn::StoreU(hn::Add(hn::Iota(Words(), c), hn::Set(Words(), first)), Words(), slots + i + c);
+    }
   }
 
   template <class Test>
@@ -188,6 +189,7 @@ void start_round(const RoundTask& task, Trader::Memory& memory) {
   const std::uint32_t longest = std::max(
       chains.view().size(0), chains.one_side() ? 0 : chains.view().size(chains.first_side));
   memory.pool.reset(std::size_t{longest} * task.width);
+  // `note_chains` stores whole vectors.
   memory.notes.reset(2 * memory.pool.size() + lane_count);
 }
 
