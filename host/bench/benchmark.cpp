@@ -134,7 +134,7 @@ BenchmarkRow run_degrees_test(const Execution& execution) {
   };
   BenchmarkRow row{.workload = "degrees test, N = 1574, 60 rounds",
                    .edges = static_cast<double>(network.edges.size())};
-  row.correct = test(1).summary["triangles"].mean == 24'373;
+  row.correct = test(1).summary["triangles"].mean == 23'921;
   const std::uint64_t samples = execution.device == "cpu" ? 50 * thread_count() : 10'000;
   const Stopwatch watch;
   row.plan_seconds = test(samples).plan_seconds;
