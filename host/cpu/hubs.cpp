@@ -103,7 +103,7 @@ std::span<const Edge> HubCounter::count(std::span<const Edge> edges,
   nodes_.reset(nodes);
   for (Node node = 0; node < nodes; ++node) {
     const Node column = std::min(nodes - 1 - ranks[node], hubs);
-    const std::uint32_t is_hub{column < hubs};
+    const std::uint32_t is_hub = column < hubs ? 1 : 0;
     hub_at[column] = node;
     nodes_[node] = {0, degrees[node], static_cast<std::uint8_t>(column % hubs / 8),
                     static_cast<std::uint8_t>(is_hub << (column % 8)),
