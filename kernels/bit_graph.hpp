@@ -181,9 +181,9 @@ BACK_END_FUNCTION void draw_and_count(const PlanView& plan, const PairEnergy& en
   share_out(BitGraph::size_in_words(census), [&](std::uint32_t i) { memory[i] = 0; });
   Lanes::meet();
   BitSink<Lanes> sink{{census, memory}};
-  for (std::uint32_t chunk = 0; chunk < slice.chunks; ++chunk) {
-    draw_item<Lanes>(plan, energy, slice, index * slice.chunks + chunk, sink);
-  }
+  draw_chunks<Lanes>(plan, energy, plan.tiles,
+                     {slice.seed, Purpose::candidates, slice.first_sample + index, 0}, slice.chunks,
+                     sink);
   Lanes::meet();
   share_out(census.nodes, [&](Node node) { sink.graph.count_degree(node); });
   Lanes::meet();

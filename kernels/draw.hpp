@@ -47,19 +47,10 @@ class ChunkSampler {
   }
 
   BACK_END_FUNCTION void draw() {
-    const bool dense = tile_.skip.blocks_per_halving == 0;
-    for (std::uint32_t first_block = 0; passed_ < pairs_; first_block += lane_count) {
-      const RandomWords random(stream_, first_block);
-      for (std::uint32_t word = 0; word < 4 && passed_ < pairs_; word += dense ? 1 : 2) {
-        Candidates<Lanes> next;
-        if (dense) take_pairs(passed_, random, word, next);
-        const std::uint32_t advance = dense ? lane_count : take_after_skips(random, word, next);
-        // Positions may wrap round, but only after the first lane that has left the chunk.
-        const LaneMask outside =
-            Lanes::ballot([&](std::uint32_t lane) { return next.position[lane] >= pairs_; });
-        passed_ = outside == 0 ? passed_ + advance : pairs_;
-        sift(next, lanes_before_first(outside));
-      }
+    if (tile_.skip.blocks_per_halving == 0) {
+      draw_groups<true>();
+    } else {
+      draw_groups<false>();
     }
   }
 
@@ -96,6 +87,24 @@ class ChunkSampler {
   }
 
  private:
+  template <bool Dense>
+  BACK_END_FUNCTION void draw_groups() {
+    for (std::uint32_t first_block = 0;; first_block += lane_count) {
+      const RandomWords random(stream_, first_block);
+      UNROLL_ON_GPU(4)
+      for (std::uint32_t word = 0; word < 4; word += Dense ? 1 : 2) {
+        Candidates<Lanes> next;
+        if constexpr (Dense) take_pairs(passed_, random, word, next);
+        passed_ += Dense ? lane_count : take_after_skips(random, word, next);
+        // Positions may wrap round, but only after the first lane that has left the chunk.
+        const LaneMask outside =
+            Lanes::ballot([&](std::uint32_t lane) { return next.position[lane] >= pairs_; });
+        sift(next, lanes_before_first(outside));
+        if (outside != 0 || passed_ == pairs_) return;
+      }
+    }
+  }
+
   [[nodiscard]] BACK_END_FUNCTION float coin_of(std::uint32_t word) const {
     return static_cast<float>(static_cast<std::int32_t>(word >> coin_shift_));
   }
@@ -150,12 +159,15 @@ HOST_DEVICE RandomStream stream_of(const Slice& slice, std::uint64_t item) {
   return {slice.seed, Purpose::candidates, slice.sample_of(item), slice.chunk_of(item)};
 }
 
+/// Draws from the chunk that `stream` names, which lies in `tile`, up to the chunk `end`.
 template <class Lanes, class PairEnergy, class Sink>
-BACK_END_FUNCTION void draw_item(const PlanView& plan, const PairEnergy& energy, const Slice& slice,
-                                 std::uint64_t item, Sink& sink) {
-  const RandomStream stream = stream_of(slice, item);
+BACK_END_FUNCTION void draw_chunks(const PlanView& plan, const PairEnergy& energy, const Tile* tile,
+                                   RandomStream stream, std::uint32_t end, Sink& sink) {
   InstantJudge<Lanes, PairEnergy, Sink> judge{plan, energy, sink};
-  ChunkSampler<Lanes, decltype(judge)>(plan.tile_of(stream.chunk), stream, judge).draw();
+  for (; stream.chunk < end; ++stream.chunk) {
+    tile = plan.tile_from(tile, stream.chunk);
+    ChunkSampler<Lanes, decltype(judge)>(*tile, stream, judge).draw();
+  }
 }
 
 struct CountingSink {

@@ -26,7 +26,7 @@ struct Candidates {
 };
 
 /// Draws 64 more bits of the coin. `stream` is that of the chunk's candidates.
-BACK_END_FUNCTION bool wins_close_call(RandomStream stream, std::uint32_t position, float margin) {
+SELDOM_CALLED bool wins_close_call(RandomStream stream, std::uint32_t position, float margin) {
   stream.purpose = Purpose::close_call;
   const RandomBlock bits = stream.block(position);
   return join_words(bits.x, bits.y) < static_cast<std::uint64_t>(margin * 0x1p64F);

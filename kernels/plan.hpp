@@ -67,6 +67,11 @@ struct PlanView {
     }
     return tiles[first];
   }
+
+  /// The same, given the tile of that chunk or of the one before.
+  [[nodiscard]] HOST_DEVICE const Tile* tile_from(const Tile* tile, std::uint32_t chunk) const {
+    return tile + 1 != tiles + tile_count && tile[1].first_chunk == chunk ? tile + 1 : tile;
+  }
 };
 
 /// The same chunks of some consecutive samples. Its items are ordered by sample, then by chunk.

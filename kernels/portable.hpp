@@ -17,6 +17,13 @@
 #define HOST_DEVICE __attribute__((always_inline)) inline
 #endif
 
+#ifdef __CUDA_ARCH__
+#define PRAGMA_OF(words) _Pragma(#words)
+#define UNROLL_ON_GPU(times) PRAGMA_OF(unroll times)
+#else
+#define UNROLL_ON_GPU(times)
+#endif
+
 namespace fermigraph::portable {
 
 template <class Real>

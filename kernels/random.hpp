@@ -12,9 +12,11 @@
 #ifdef __CUDACC__
 #include <curand_kernel.h>
 #define BACK_END_FUNCTION __device__ __forceinline__
+#define SELDOM_CALLED __device__ __noinline__ inline
 #else
 #include <Random123/philox.h>
 #define BACK_END_FUNCTION HOST_DEVICE
+#define SELDOM_CALLED HOST_DEVICE
 #endif
 
 namespace fermigraph {

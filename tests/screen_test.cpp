@@ -17,11 +17,11 @@ void check_same_edges(const Model& model) {
   const Plan& plan = model.data().plan;
   const Ensemble drawn = sample(model, {2, 1}, {.device = "cpu"});
   REQUIRE_FALSE(drawn.edges().empty());
-  const Slice slice{1, 0, 2, 0, plan.chunks};
   std::vector<Edge> plain(std::size_t{2} * plan.nodes * plan.nodes + lane_count);
   WritingSink<Lanes> sink{plain.data()};
-  for (std::uint64_t item = 0; item < slice.items(); ++item) {
-    draw_item<Lanes>(plan.view(), std::get<SpatialEnergy>(plan.energy), slice, item, sink);
+  for (std::uint64_t sample = 0; sample < 2; ++sample) {
+    draw_chunks<Lanes>(plan.view(), std::get<SpatialEnergy>(plan.energy), plan.tiles.data(),
+                       {1, Purpose::candidates, sample, 0}, plan.chunks, sink);
   }
   CHECK(std::ranges::equal(std::span(plain.data(), sink.next), drawn.edges()));
 }

@@ -12,6 +12,7 @@
 #include "host/cpu/urn_array.hpp"
 #include "host/urn/model.hpp"
 #include "kernels/bit_graph.hpp"
+#include "kernels/cuda/runs.cuh"
 #include "kernels/urn_driver.hpp"
 #include "tests/support/law.hpp"
 #include "tests/support/urns.hpp"
@@ -110,23 +111,25 @@ void check_warp(const Model& model, std::uint64_t samples) {
   const Plan& plan = model.data().plan;
   const Ensemble expected = sample(model, {samples, 1}, {.device = "cpu"});
   REQUIRE_FALSE(expected.edges().empty());
-  const Slice slice{1, 0, samples, 0, plan.chunks};
-  std::vector<Edge> edges(2 * expected.edges().size());
-  std::array<std::uint64_t, lane_count> counts{};
-  on_warp([&](std::uint32_t lane) {
-    const auto draw = [&](const auto& energy) {
-      CountingSink counter;
-      for (std::uint64_t item = 0; item < slice.items(); ++item) {
-        WritingSink<Lanes> writer{edges.data() + counter.count};
-        draw_item<Lanes>(plan.view(), energy, slice, item, counter);
-        draw_item<Lanes>(plan.view(), energy, slice, item, writer);
+  const std::array<cuda::Run, 2> one_run{{{0, 0}, {0, plan.chunks}}};
+  std::vector<Edge> edges(expected.edges().size());
+  std::vector<std::uint64_t> offsets(samples + 1);
+  cuda::Relay relay{{1, 0, samples, 0, plan.chunks}, one_run.data(), 1,
+                    static_cast<std::uint32_t>(edges.size()), offsets.data(), edges.data(), edges.size()};
+  std::vector<Edge> rooms(samples * relay.room_size());
+  const auto launch = [&] {
+    on_warp([&](std::uint32_t /*lane*/) {
+      for (std::uint64_t warp = 0; warp < relay.warps(); ++warp) {
+        std::visit([&](const auto& e) { relay.work<Lanes>(plan.view(), e, warp); }, plan.energy);
       }
-      counts.at(lane) = counter.count;
-    };
-    std::visit(draw, plan.energy);
-  });
-  CHECK(std::ranges::count(counts, expected.edges().size()) == lane_count);
-  edges.resize(counts[0]);
+    });
+  };
+  relay.to_draw = {0, samples, rooms.data()};
+  launch();
+  std::inclusive_scan(offsets.begin(), offsets.end(), offsets.begin());
+  CHECK(offsets == expected.offsets);
+  std::swap(relay.to_draw, relay.to_move);
+  launch();
   CHECK(std::ranges::equal(edges, expected.edges()));
 }
 

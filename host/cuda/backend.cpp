@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "host/support/parallel.hpp"
@@ -15,18 +16,22 @@ namespace {
 
 /// Fills the largest GPUs, and keeps a batch's nodes below `max_nodes`.
 constexpr double batch_edges = 1 << 29;
+/// For drawing: enough that each launch lasts far longer than its slowest warp.
+constexpr std::uint64_t most_working_bytes = std::uint64_t{1} << 31;
 
 class CudaBackend final : public Backend {
  public:
   CudaBackend(Gpu gpu, const Job& job) : gpu_(std::move(gpu)), job_(job), engine_(job.census) {
+    const std::uint64_t working_bytes =
+        job.plan == nullptr ? 0 : std::min(most_working_bytes, cuda::free_memory() / 16);
     if (const Plan* plan = job.plan) {
       engine_.load_plan(
           job.plan_view(), plan->energy,
-          {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size()});
+          {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size()}, working_bytes);
     }
     if (job.chains != nullptr) engine_.load_chains(*job.chains);
     if (job.records != nullptr) engine_.load_records(*job.records);
-    memory_ = cuda::free_memory();
+    memory_ = std::max(cuda::free_memory(), working_bytes) - working_bytes;
   }
 
   [[nodiscard]] std::string name() const override {

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #ifdef __CUDACC__
 #define ON_DEVICE __device__
@@ -67,6 +68,11 @@ class DeviceArray {
       thrust::copy_n(thrust::device_pointer_cast(data_), values.size(), values.data());
   }
 
+  void swap(DeviceArray& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(capacity_, other.capacity_);
+  }
+
   void release() {
     T* const old = data_;
     data_ = nullptr;
@@ -75,6 +81,9 @@ class DeviceArray {
   }
 
   [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  /// Fetches one element to the host.
+  [[nodiscard]] T at(std::size_t i) const { return *thrust::device_pointer_cast(data_ + i); }
 
  private:
   T* data_ = nullptr;

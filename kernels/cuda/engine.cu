@@ -1,5 +1,3 @@
-// Edges are drawn twice: once to count each chunk's, and after a scan to write them in place. That
-// fixes their order without a sort, and sizes the memory exactly.
 #include "kernels/cuda/engine.hpp"
 
 #include <optional>
@@ -7,44 +5,24 @@
 #include "kernels/bit_graph.hpp"
 #include "kernels/cuda/batch_counter.cuh"
 #include "kernels/cuda/chain_batch.cuh"
+#include "kernels/cuda/plan_batch.cuh"
 
 namespace fermigraph::cuda {
 namespace {
 
-struct DeviceAxis {
-  DeviceArray<Node> nodes;
-  DeviceArray<double> records;
-
-  AxisView upload(const AxisView& axis, std::size_t node_count, std::size_t record_count) {
-    return {nodes.upload({axis.nodes, axis.nodes == nullptr ? 0 : node_count}),
-            records.upload({axis.records, record_count})};
-  }
-};
-
 struct BatchMemory {
-  DeviceArray<std::uint64_t> item_offsets;
   DeviceArray<std::uint64_t> graph_offsets;
   DeviceArray<Edge> edges;
+  PlanMemory plan;
   ChainMemory chains;
   CounterMemory counter;
 };
-
-void pick_graph_offsets(const Slice& slice, const std::uint64_t* of_items,
-                        std::uint64_t* of_graphs) {
-  for_each_index(slice.samples + 1,
-                 [=] ON_DEVICE(std::uint64_t i) { of_graphs[i] = of_items[i * slice.chunks]; });
-}
 
 }  // namespace
 
 struct Engine::Memory {
   Census census;
-  PlanView plan;
-  Energy energy;
-  DeviceArray<Tile> tiles;
-  DeviceArray<double> parameters;
-  DeviceAxis rows;
-  DeviceAxis columns;
+  std::optional<DevicePlan> plan;
   std::optional<DeviceChains> chains;
   DeviceArray<NodeSums> node_sums;
   DeviceArray<NodeTrial> node_trials;
@@ -61,17 +39,9 @@ Engine::Engine(const Census& census) : memory_(std::make_unique<Memory>()) {
 
 Engine::~Engine() = default;
 
-void Engine::load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes) {
-  Memory& m = *memory_;
-  m.energy = energy;
-  m.plan = plan;
-  m.plan.tiles = m.tiles.upload({plan.tiles, plan.tile_count});
-  m.plan.parameters = m.parameters.upload({plan.parameters, sizes.parameters});
-  m.plan.rows = m.rows.upload(plan.rows, sizes.nodes, sizes.records);
-  const bool shared =
-      plan.columns.nodes == plan.rows.nodes && plan.columns.records == plan.rows.records;
-  m.plan.columns =
-      shared ? m.plan.rows : m.columns.upload(plan.columns, sizes.nodes, sizes.records);
+void Engine::load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes,
+                       std::uint64_t working_bytes) {
+  memory_->plan.emplace(plan, energy, sizes, working_bytes);
 }
 
 void Engine::load_chains(const Chains& chains) { memory_->chains.emplace(chains); }
@@ -96,13 +66,9 @@ std::vector<std::uint64_t> Engine::draw(const Slice& slice, bool keep) {
     if (keep) m.chains->draw(slice, batch.chains, batch.edges.reset(m.offsets.back()));
     return sizes;
   }
-  std::uint64_t* item_offsets = batch.item_offsets.assign(slice.items() + 1, 0);
-  launch_count(m.plan, m.energy, slice, item_offsets);
-  exclusive_sum(item_offsets, slice.items() + 1, batch.counter.workspace);
-  pick_graph_offsets(slice, item_offsets, batch.graph_offsets.reset(m.offsets.size()));
+  m.plan->draw(slice, batch.plan, batch.graph_offsets.reset(m.offsets.size()),
+               keep ? &batch.edges : nullptr);
   batch.graph_offsets.download(m.offsets);
-  if (keep)
-    launch_write(m.plan, m.energy, slice, item_offsets, batch.edges.reset(m.offsets.back()));
 
   std::vector<std::uint64_t> sizes(slice.samples);
   for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = m.offsets[i + 1] - m.offsets[i];
@@ -119,11 +85,9 @@ void Engine::load_graph(std::span<const Edge> edges) {
 void Engine::download_edges(std::span<Edge> edges) const { memory_->batch->edges.download(edges); }
 
 std::shared_ptr<const Edge> Engine::give_up_edges() {
-  const std::shared_ptr<BatchMemory> batch = std::move(memory_->batch);
-  release();
-  batch->item_offsets.release();
-  batch->graph_offsets.release();
-  return {batch, batch->edges.data()};
+  const auto edges = std::make_shared<DeviceArray<Edge>>();
+  edges->swap(memory_->batch->edges);
+  return {edges, edges->data()};
 }
 
 std::span<const DegreeClass> Engine::count() {
@@ -140,7 +104,7 @@ bool Engine::draws_bit_graphs() const {
 
 std::span<const DegreeClass> Engine::draw_and_count(const Slice& slice) {
   Memory& m = *memory_;
-  count_small_graphs(m.census, m.plan, m.energy, slice, m.batch->counter, m.results());
+  count_small_graphs(m.census, m.plan->view(), m.plan->energy(), slice, m.batch->counter, m.results());
   return m.classes;
 }
 

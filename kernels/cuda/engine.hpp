@@ -33,8 +33,9 @@ class Engine {
     std::size_t parameters;
   };
 
-  /// Copies a plan from host memory.
-  void load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes);
+  /// Copies a plan, which must outlive the engine. Drawing takes up to `working_bytes` more.
+  void load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes,
+                 std::uint64_t working_bytes);
   /// Copies chains, which must outlive the engine, to draw from in place of a plan.
   void load_chains(const Chains& chains);
   void load_records(const NodeRecords& records);

@@ -5,8 +5,6 @@
 
 #include <thrust/binary_search.h>
 
-#include <array>
-
 namespace fermigraph::cuda {
 namespace {
 
@@ -50,10 +48,10 @@ Lists make_lists(const U64* keys, U64 count, EdgeKeys layout, U64 nodes, FourCyc
     const Node middle = lists.to(lists.arcs[i]);
     if (middle > top) return;
     const U64 first = lists.starts[middle];
-    lists.wedge_starts[i] =
+    lists.wedge_starts[i + 1] =
         count_below(lists.arcs + first, lists.starts[middle + 1] - first, lists.pack(middle, top));
   });
-  exclusive_sum(lists.wedge_starts, lists.arc_count + 1, workspace);
+  running_sum(lists.wedge_starts, lists.arc_count + 1, workspace);
   return lists;
 }
 
@@ -66,9 +64,7 @@ U64 end_of_window(Lists lists, U64 first, U64 room, DeviceArray<U64>& result) {
         lists
             .wedge_starts[arc == lists.arc_count ? arc : lists.starts[lists.from(lists.arcs[arc])]];
   });
-  std::array<U64, 1> value{};
-  result.download(value);
-  return value[0];
+  return result.at(0);
 }
 
 void count_window(Lists lists, U64 first, U64 size, SortBuffers<U64> wedges,

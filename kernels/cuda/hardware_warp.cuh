@@ -39,7 +39,9 @@ using Lanes = WarpLanes<HardwareWarp>;
 
 /// A warp takes one item. Whole warps leave together, so every vote has all its lanes.
 __device__ inline std::uint64_t item_of_warp() {
-  return std::uint64_t{blockIdx.x} * warps_in_block + threadIdx.x / lane_count;
+  // The shuffle shows the compiler that all lanes have one value, and so take the same branches.
+  return std::uint64_t{blockIdx.x} * warps_in_block +
+         __shfl_sync(all_lanes, threadIdx.x / lane_count, 0);
 }
 
 /// A batch has far fewer than 2^31 items, the most blocks that a grid can have.

@@ -11,22 +11,8 @@ namespace {
 
 template <class PairEnergy>
 __global__ void __launch_bounds__(block_threads)
-    count_kernel(PlanView plan, PairEnergy energy, Slice slice, std::uint64_t* sizes) {
-  const std::uint64_t item = item_of_warp();
-  if (item >= slice.items()) return;
-  CountingSink sink;
-  draw_item<Lanes>(plan, energy, slice, item, sink);
-  if (HardwareWarp::lane() == 0) sizes[item] = sink.count;
-}
-
-template <class PairEnergy>
-__global__ void __launch_bounds__(block_threads)
-    write_kernel(PlanView plan, PairEnergy energy, Slice slice, const std::uint64_t* offsets,
-                 Edge* edges) {
-  const std::uint64_t item = item_of_warp();
-  if (item >= slice.items()) return;
-  WritingSink<Lanes> sink{edges + offsets[item]};
-  draw_item<Lanes>(plan, energy, slice, item, sink);
+    relay_kernel(PlanView plan, PairEnergy energy, Relay relay) {
+  relay.work<Lanes>(plan, energy, item_of_warp());
 }
 
 /// A block is one warp, which holds one graph in shared memory.
@@ -51,24 +37,10 @@ void run_cub(const char* operation, Workspace& workspace, const Algorithm& algor
 
 }  // namespace
 
-void launch_count(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  std::uint64_t* sizes) {
-  if (slice.items() == 0) return;
+void launch_relay(const PlanView& plan, const Energy& energy, const Relay& relay) {
   std::visit(
       [&](auto pair_energy) {
-        count_kernel<<<blocks_for(slice.items()), block_threads>>>(plan, pair_energy, slice, sizes);
-      },
-      energy);
-  finish("counting edges");
-}
-
-void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  const std::uint64_t* offsets, Edge* edges) {
-  if (slice.items() == 0) return;
-  std::visit(
-      [&](auto pair_energy) {
-        write_kernel<<<blocks_for(slice.items()), block_threads>>>(plan, pair_energy, slice,
-                                                                   offsets, edges);
+        relay_kernel<<<blocks_for(relay.warps()), block_threads>>>(plan, pair_energy, relay);
       },
       energy);
   finish("drawing edges");
@@ -86,9 +58,9 @@ void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Sli
   finish("drawing small graphs");
 }
 
-void exclusive_sum(std::uint64_t* values, std::uint64_t count, Workspace& workspace) {
+void running_sum(std::uint64_t* values, std::uint64_t count, Workspace& workspace) {
   run_cub("adding up offsets", workspace, [&](void* memory, std::size_t& bytes) {
-    return cub::DeviceScan::ExclusiveSum(memory, bytes, values, values, count);
+    return cub::DeviceScan::InclusiveSum(memory, bytes, values, values, count);
   });
 }
 

@@ -6,18 +6,11 @@
 
 #include "kernels/cuda/device_array.cuh"
 #include "kernels/cuda/node_arrays.cuh"
-#include "kernels/energy.hpp"
-#include "kernels/plan.hpp"
+#include "kernels/cuda/runs.cuh"
 
 namespace fermigraph::cuda {
 
-/// Stores the number of edges of each item.
-void launch_count(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  std::uint64_t* sizes);
-
-/// Stores the edges of each item from its offset on.
-void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  const std::uint64_t* offsets, Edge* edges);
+void launch_relay(const PlanView& plan, const Energy& energy, const Relay& relay);
 
 /// Draws whole samples that fit a `BitGraph`, and stores their counts alone.
 void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Slice& slice,
@@ -26,7 +19,8 @@ void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Sli
 /// Working memory for CUB.
 using Workspace = DeviceArray<unsigned char>;
 
-void exclusive_sum(std::uint64_t* values, std::uint64_t count, Workspace& workspace);
+/// Adds to each value all those before it.
+void running_sum(std::uint64_t* values, std::uint64_t count, Workspace& workspace);
 
 /// Two equal arrays. A sort leaves its result in `current`, and may exchange the two.
 template <class T>

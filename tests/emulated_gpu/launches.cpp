@@ -18,25 +18,6 @@ namespace {
 
 using Lanes = HWY_NAMESPACE::VectorLanes;
 
-/// Writes nothing past the last edge.
-struct ExactSink {
-  static constexpr bool wants_edges = true;
-  Edge* next;
-
-  void keep(LaneMask kept, const Lanes::Each<Node>& sources, const Lanes::Each<Node>& targets) {
-    for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-      if (((kept >> lane) & 1) != 0) *next++ = {sources[lane], targets[lane]};
-    }
-  }
-};
-
-template <class Sink>
-Sink draw(const PlanView& plan, const Energy& energy, const Slice& slice, std::uint64_t item,
-          Sink sink) {
-  std::visit([&](const auto& e) { draw_item<Lanes>(plan, e, slice, item, sink); }, energy);
-  return sink;
-}
-
 }  // namespace
 
 std::uint64_t& emulated_edge_limit() {
@@ -44,18 +25,12 @@ std::uint64_t& emulated_edge_limit() {
   return limit;
 }
 
-void launch_count(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  std::uint64_t* sizes) {
-  for (std::uint64_t item = 0; item < slice.items(); ++item) {
-    sizes[item] = draw(plan, energy, slice, item, CountingSink()).count;
-  }
-}
-
-void launch_write(const PlanView& plan, const Energy& energy, const Slice& slice,
-                  const std::uint64_t* offsets, Edge* edges) {
-  if (offsets[slice.items()] > emulated_edge_limit()) throw std::bad_alloc();
-  for (std::uint64_t item = 0; item < slice.items(); ++item) {
-    draw(plan, energy, slice, item, ExactSink{edges + offsets[item]});
+/// Warps may run in any order, so these run backwards.
+void launch_relay(const PlanView& plan, const Energy& energy, const Relay& relay) {
+  const Piece& moved = relay.to_move;
+  if (relay.offsets[moved.first + moved.items] > emulated_edge_limit()) throw std::bad_alloc();
+  for (std::uint64_t warp = relay.warps(); warp-- > 0;) {
+    std::visit([&](const auto& e) { relay.work<Lanes>(plan, e, warp); }, energy);
   }
 }
 
@@ -74,8 +49,8 @@ void launch_draw_and_count(const PlanView& plan, const Energy& energy, const Sli
   }
 }
 
-void exclusive_sum(std::uint64_t* values, std::uint64_t count, Workspace& /*workspace*/) {
-  std::exclusive_scan(values, values + count, values, std::uint64_t{0});
+void running_sum(std::uint64_t* values, std::uint64_t count, Workspace& /*workspace*/) {
+  std::inclusive_scan(values, values + count, values);
 }
 
 /// Like CUB's, it looks at the given bits only, is stable, and spoils the buffer that it leaves.
