@@ -22,6 +22,26 @@ HOST_DEVICE std::uint32_t blocks_passed(std::uint32_t word, float blocks_per_hal
   return static_cast<std::int32_t>(-portable::log2(uniform) * blocks_per_halving);
 }
 
+/// Division through a reciprocal, whose first quotient is at most 1 too small.
+class Divisor {
+ public:
+  Divisor() = default;
+  HOST_DEVICE explicit Divisor(std::uint32_t value)
+      : value_(value), reciprocal_(0xffffffffU / value) {}
+
+  /// Returns the quotient, and leaves the remainder in `number`.
+  HOST_DEVICE std::uint32_t divide(std::uint32_t& number) const {
+    const auto quotient = static_cast<std::uint32_t>((std::uint64_t{number} * reciprocal_) >> 32);
+    const std::uint32_t rest = number - quotient * value_;
+    number = portable::min(rest, rest - value_);
+    return quotient + (rest >= value_ ? 1 : 0);
+  }
+
+ private:
+  std::uint32_t value_ = 1;
+  std::uint32_t reciprocal_ = 0;
+};
+
 /// Finds the candidates of one chunk, and hands them to a `Judge` (see judge.hpp) a group at a
 /// time.
 template <class Lanes, class Judge>
@@ -30,17 +50,19 @@ class ChunkSampler {
   using RandomWords = typename Lanes::RandomWords;
 
   /// `stream` names the chunk, which lies in `tile`.
-  BACK_END_FUNCTION ChunkSampler(const Tile& tile, const RandomStream& stream, Judge& judge)
+  BACK_END_FUNCTION ChunkSampler(const PlanView& plan, const Tile& tile, const RandomStream& stream, Judge& judge)
       : judge_(judge),
         stream_(stream),
         tile_(tile),
-        width_reciprocal_(0xffffffffU / tile_.shape.width),
+        corners_(plan.corners),
+        width_(tile_.shape.width),
         coin_shift_(portable::max(tile_.skip.block_bits, 8U)),
         coin_range_(static_cast<float>(1U << (32 - coin_shift_))) {
     const std::uint64_t start =
         std::uint64_t{stream_.chunk - tile_.first_chunk} * tile_.chunk_pairs;
     pairs_ = static_cast<std::uint32_t>(
         portable::min<std::uint64_t>(tile_.chunk_pairs, tile_.shape.pairs() - start));
+    if (tile_.shape.copy_rows != 0) copy_rows_ = Divisor(tile_.shape.copy_rows);
     if (start == 0) return;
     start_row_ = static_cast<std::uint32_t>(start / tile_.shape.width);
     start_column_ = static_cast<std::uint32_t>(start % tile_.shape.width);
@@ -67,9 +89,15 @@ class ChunkSampler {
   /// Most coins fall under the tile's lower bound or over its upper one, and need no probability of
   /// their own.
   BACK_END_FUNCTION void sift(Candidates<Lanes>& next, LaneMask inside) {
-    Lanes::each([&](std::uint32_t lane) {
-      locate(portable::min(next.position[lane], pairs_ - 1), next.row[lane], next.column[lane]);
-    });
+    if (tile_.shape.copy_rows == 0) {
+      locate(next, [&](std::uint32_t& /*row*/) {
+        return Corner{tile_.shape.first_row, tile_.shape.first_column};
+      });
+    } else {
+      locate(next, [&](std::uint32_t& row) {
+        return corners_[tile_.shape.first_row + copy_rows_.divide(row)];
+      });
+    }
     const auto margin = [&](std::uint32_t lane) {
       return tile_.low * next.scale[lane] - next.coin[lane];
     };
@@ -129,24 +157,25 @@ class ChunkSampler {
     return advance;
   }
 
-  /// Division by the width, through its reciprocal. The first quotient is at most 1 too small.
-  BACK_END_FUNCTION void locate(std::uint32_t position, std::uint32_t& row,
-                                std::uint32_t& column) const {
-    const TileShape& shape = tile_.shape;
-    const std::uint32_t index = start_column_ + position;
-    auto r = static_cast<std::uint32_t>((std::uint64_t{index} * width_reciprocal_) >> 32);
-    std::uint32_t c = index - r * shape.width;
-    r += start_row_ + (c >= shape.width ? 1 : 0);
-    c = portable::min(c, c - shape.width);
-    c += shape.offset + (shape.period == 0 ? 0 : r);
-    row = shape.first_row + r;
-    column = shape.first_column + portable::min(c, c - shape.period);
+  /// `corner_of(row)` finds a row's set, and makes the row count from there.
+  template <class CornerOf>
+  BACK_END_FUNCTION void locate(Candidates<Lanes>& next, const CornerOf& corner_of) const {
+    Lanes::each([&](std::uint32_t lane) {
+      std::uint32_t c = start_column_ + portable::min(next.position[lane], pairs_ - 1);
+      std::uint32_t r = start_row_ + width_.divide(c);
+      const Corner first = corner_of(r);
+      const Corner pair = tile_.shape.pair(first, r, c);
+      next.row[lane] = pair.row;
+      next.column[lane] = pair.column;
+    });
   }
 
   Judge& judge_;
   const RandomStream stream_;
   const Tile tile_;
-  const std::uint32_t width_reciprocal_;
+  const Corner* const corners_;
+  const Divisor width_;
+  Divisor copy_rows_;
   const std::uint32_t coin_shift_;  ///< Leaves at most the 24 bits that a float holds.
   const float coin_range_;
   std::uint32_t pairs_ = 0;
@@ -166,7 +195,7 @@ BACK_END_FUNCTION void draw_chunks(const PlanView& plan, const PairEnergy& energ
   InstantJudge<Lanes, PairEnergy, Sink> judge{plan, energy, sink};
   for (; stream.chunk < end; ++stream.chunk) {
     tile = plan.tile_from(tile, stream.chunk);
-    ChunkSampler<Lanes, decltype(judge)>(*tile, stream, judge).draw();
+    ChunkSampler<Lanes, decltype(judge)>(plan, *tile, stream, judge).draw();
   }
 }
 

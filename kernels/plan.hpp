@@ -8,9 +8,18 @@
 
 namespace fermigraph {
 
+/// A row and a column.
+struct alignas(8) Corner {
+  std::uint32_t row;
+  std::uint32_t column;
+};
+
 /// A set of pairs, numbered row by row. Pair c of row r joins row `first_row + r` with column
 /// `first_column + c` or, if `period` is not 0, `first_column + (offset + r + c) % period`.
 /// The second form walks round a circle, and so lists the pairs inside one group without a loop.
+///
+/// Unless `copy_rows` is 0, the tile is copies of such a set, with that many rows each. Their first
+/// rows and columns are the plan's corners, from number `first_row` on.
 struct TileShape {
   std::uint32_t first_row = 0;
   std::uint32_t rows = 0;
@@ -18,6 +27,13 @@ struct TileShape {
   std::uint32_t width = 0;
   std::uint32_t period = 0;
   std::uint32_t offset = 0;
+  std::uint32_t copy_rows = 0;
+
+  /// Pair c of row r, in the set that starts at `first`.
+  [[nodiscard]] HOST_DEVICE Corner pair(Corner first, std::uint32_t r, std::uint32_t c) const {
+    c += offset + (period == 0 ? 0 : r);
+    return {first.row + r, first.column + portable::min(c, c - period)};
+  }
 
   [[nodiscard]] HOST_DEVICE std::uint64_t pairs() const { return std::uint64_t{rows} * width; }
 };
@@ -57,6 +73,7 @@ struct PlanView {
   AxisView columns;
   const double* parameters = nullptr;  ///< What the energy needs apart from the records.
   FermiLaw law;
+  const Corner* corners = nullptr;
 
   [[nodiscard]] HOST_DEVICE const Tile& tile_of(std::uint32_t chunk) const {
     std::uint32_t first = 0;

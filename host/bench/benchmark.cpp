@@ -29,14 +29,15 @@ struct Workload {
   bool with_fitness = false;
 };
 
-constexpr std::array<Workload, 9> workloads{{
+constexpr std::array<Workload, 10> workloads{{
     {"uniform, N = 1e6", "uniform", 1'000'000, 20, Depth::edges, 8562289533279122872U},
     {"fitness, N = 1e6", "fitness", 1'000'000, 20, Depth::edges, 10755969444470308530U},
     {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::cycles, 4'027'018},
     {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::cycles, 167'187},
     {"small with triangles, N = 30", "uniform", 30, 6, Depth::cycles, 45},
     {"ring, N = 1e6", "ring", 1'000'000, 20, Depth::edges, 2210729462315585384U, 2},
-    {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 2744429080351025381U, 1.2, 2},
+    {"lattice, 1000 x 1000", "lattice", 1'000'000, 20, Depth::edges, 8713709830468262421U, 2},
+    {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 1765505129808463323U, 1.2, 2},
     {"points, N = 1e6", "points", 1'000'000, 20, Depth::edges, 3572387035167568339U, 2},
     {"points with fitness, N = 1e6",
      "points",
@@ -103,7 +104,11 @@ void time_batches(Backend& backend, const Model& model, Depth depth, const Execu
 
 BenchmarkRow run(const Workload& workload, const Execution& execution) {
   ModelOptions options;
-  options.nodes = workload.nodes;
+  if (workload.model == "lattice") {
+    options.shape.assign(2, std::llround(std::sqrt(workload.nodes)));
+  } else {
+    options.nodes = workload.nodes;
+  }
   options.temperature = workload.temperature;
   options.distance_weight = workload.distance_weight;
   options.exponential_fitness = workload.with_fitness;

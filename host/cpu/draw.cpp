@@ -61,17 +61,16 @@ HWY_FLATTEN HWY_NOINLINE void draw_range(const PlanView& plan, const PairEnergy&
   std::conditional_t<Instant::evaluates, DeferredJudge<Instant>, Instant> judge{
       Instant{plan, energy, sink}};
   [[maybe_unused]] auto screen = screen_for(plan, energy);
-  const Tile* const end = plan.tiles + plan.tile_count;
   for (std::size_t item = items.begin, sample = 0; item < items.end; ++sample) {
     const std::size_t before = sink.size();
     RandomStream stream = stream_of(slice, item);
     const Tile* tile = &plan.tile_of(stream.chunk);
     for (; item < items.end && stream.chunk < slice.first_chunk + slice.chunks;
          ++item, ++stream.chunk) {
-      if (tile + 1 != end && tile[1].first_chunk == stream.chunk) ++tile;
-      ChunkSampler<VectorLanes, decltype(judge)> sampler(*tile, stream, judge);
+      tile = plan.tile_from(tile, stream.chunk);
+      ChunkSampler<VectorLanes, decltype(judge)> sampler(plan, *tile, stream, judge);
       if constexpr (std::is_same_v<PairEnergy, SpatialEnergy>) {
-        if (screen.prepare(*tile)) {
+        if (tile->shape.copy_rows == 0 && screen.prepare(*tile)) {
           screen.draw(stream, sampler);
           continue;
         }

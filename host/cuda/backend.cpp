@@ -27,7 +27,7 @@ class CudaBackend final : public Backend {
     if (const Plan* plan = job.plan) {
       engine_.load_plan(
           job.plan_view(), plan->energy,
-          {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size()}, working_bytes);
+          {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size(), plan->corners.size()}, working_bytes);
     }
     if (job.chains != nullptr) engine_.load_chains(*job.chains);
     if (job.records != nullptr) engine_.load_records(*job.records);

@@ -118,6 +118,21 @@ void DistanceEnergies::cover(Plan& plan) const {
   cover_by_cells(*parts_.geometry, *trees.rows, *trees.columns, pair_block(), plan);
 }
 
+void DistanceEnergies::use_order(Buffer<Node> order, Plan& plan) const {
+  const std::size_t dimensions = parts_.geometry->dimensions();
+  auto axis = std::make_shared<Axis>(Axis{std::move(order)});
+  axis->records.resize(nodes() * (dimensions + 1));
+  double* record = axis->records.data();
+  for (Node i = 0; i < nodes(); ++i) {
+    const Node node = axis->nodes.size() == 0 ? i : axis->nodes[i];
+    for (std::size_t k = 0; k < dimensions; ++k) *record++ = parts_.coordinates[node * dimensions + k];
+    *record++ = 0;
+  }
+  plan.rows = plan.columns = std::move(axis);
+  plan.energy = parts_.geometry->energy();
+  plan.parameters = parts_.geometry->parameters();
+}
+
 NamedArrays DistanceEnergies::arrays() const {
   NamedArrays saved = parts_.arrays;
   saved["distance_weight"] = {parts_.costing.weight};

@@ -57,6 +57,10 @@ class DistanceEnergies : public Energies {
 
   [[nodiscard]] const Parts& parts() const { return parts_; }
 
+  /// Gives a plan its energy, and its nodes in this order, or in their own if that is empty. They
+  /// have no fitness.
+  void use_order(Buffer<Node> order, Plan& plan) const;
+
  private:
   struct Cells {
     std::once_flag built;

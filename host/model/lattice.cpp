@@ -40,37 +40,70 @@ class LatticeEnergies final : public DistanceEnergies {
     return !open_ && parts().fitnesses.out.empty() && !layer_sizes();
   }
 
-  /// A ring without fitness is tiled by offset, which needs no cells and rejects next to nothing.
+  /// Without fitness, a ring or a torus is tiled by offset, which needs no cells and rejects next
+  /// to nothing. A torus is lines along its last axis. It takes a corner for each two of them, so
+  /// they must be few.
   void cover(Plan& plan) const override {
-    const Geometry& geometry = *parts().geometry;
-    if (!homogeneous() || geometry.dimensions() > 1) {
+    const Node lines = nodes() / side();
+    if (!homogeneous() || lines > 4 * std::uint64_t{side()} || lines > 1 << 15) {
       DistanceEnergies::cover(plan);
       return;
     }
-    const Node n = nodes();
-    auto axis = std::make_shared<Axis>();
-    axis->records.assign(2 * std::size_t{n}, 0);
-    for (Node i = 0; i < n; ++i) axis->records[2 * std::size_t{i}] = i;
-    plan.rows = plan.columns = std::move(axis);
-    plan.energy = geometry.energy();
-    plan.parameters = geometry.parameters();
-    const auto bounds = [&](Span offsets) {
-      return Interval{energy(0, offsets.begin), energy(0, offsets.end - 1)};
-    };
-    const Span near{1, (n + 1) / 2};
-    cover_ranked(plan, near, n, bounds,
-                 [&](Span s) { return TileShape{0, n, 0, s.size(), n, s.begin}; });
-    if (directed()) {
-      cover_ranked(plan, near, n, bounds,
-                   [&](Span s) { return TileShape{0, n, 0, s.size(), n, n + 1 - s.end}; });
-    }
-    if (n % 2 == 0) {
-      const double p = plan.law.probability(energy(0, n / 2));
-      plan.add(TileShape{0, directed() ? n : n / 2, 0, 1, n, n / 2}, p, p);
+    use_order({}, plan);
+    for (Node shift = 0; shift < lines; ++shift) {
+      const Node back = moved(0, shift, true);
+      if (!directed() && back < shift) continue;
+      const std::size_t first_corner = plan.corners.size();
+      const std::size_t tiles = plan.tiles.size();
+      for (Node line = 0; line < lines; ++line) {
+        const Node other = moved(line, shift, false);
+        if (directed() || back != shift || line <= other)
+          plan.corners.push_back({line * side(), other * side()});
+      }
+      cover_lines(shift, first_corner, plan);
+      if (plan.tiles.size() == tiles) plan.corners.resize(first_corner);
     }
   }
 
  private:
+  [[nodiscard]] Node side() const { return static_cast<Node>(shape_.back()); }
+
+  /// Where `line` goes under the shift that takes line 0 to line `shift`, or under its inverse.
+  [[nodiscard]] Node moved(Node line, Node shift, bool inverse) const {
+    Node result = 0;
+    for (Node axis = static_cast<Node>(shape_.size()) - 1, unit = 1; axis-- > 0;) {
+      const auto size = static_cast<Node>(shape_[axis]);
+      const Node steps = shift / unit % size;
+      result += (line / unit % size + (inverse ? size - steps : steps)) % size * unit;
+      unit *= size;
+    }
+    return result;
+  }
+
+  /// Covers the pairs between the lines at the plan's last corners, which are `shift` apart.
+  void cover_lines(Node shift, std::size_t first_corner, Plan& plan) const {
+    const Node n = side();
+    const auto pairs = static_cast<Node>(n * (plan.corners.size() - first_corner));
+    const auto bounds = [&](Span offsets) {
+      return Interval{energy(0, shift * n + offsets.begin), energy(0, shift * n + offsets.end - 1)};
+    };
+    const auto tile = [&](Node rows, Node width, Node offset) {
+      return plan.copies({0, rows, 0, width, n, offset}, first_corner, plan.corners.size());
+    };
+    const bool both_ways = directed() || shift != 0;
+    cover_ranked(plan, {shift == 0 ? 1U : 0U, (n + 1) / 2}, pairs, bounds,
+                 [&](Span s) { return tile(n, s.size(), s.begin); });
+    if (both_ways) {
+      cover_ranked(plan, {1, (n + 1) / 2}, pairs, bounds,
+                   [&](Span s) { return tile(n, s.size(), n + 1 - s.end); });
+    }
+    if (n % 2 == 0) {
+      const double p = plan.law.probability(energy(0, shift * n + n / 2));
+      plan.add(tile(both_ways ? n : n / 2, 1, n / 2), p, p);
+    }
+  }
+
+  std::vector<double> shape_ = parts().arrays.at("shape");
   bool open_;
 };
 

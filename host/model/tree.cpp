@@ -9,6 +9,7 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/files/newick.hpp"
+#include "host/plan/branchings.hpp"
 #include "host/support/sort.hpp"
 
 namespace fermigraph {
@@ -35,6 +36,17 @@ std::vector<Shell> shells_of(const std::vector<double>& gaps) {
 class TreeEnergies final : public DistanceEnergies {
  public:
   using DistanceEnergies::DistanceEnergies;
+
+  void cover(Plan& plan) const override {
+    if (!parts().fitnesses.out.empty() || layer_sizes()) {
+      DistanceEnergies::cover(plan);
+      return;
+    }
+    Buffer<Node> order(parts().arrays.contains("places") ? nodes() : 0);
+    for (Node i = 0; i < order.size(); ++i) order[static_cast<Node>(parts().coordinates[i])] = i;
+    use_order(std::move(order), plan);
+    cover_by_branchings(parts().arrays.at("gaps"), std::get<TreeEnergy>(plan.energy).scale, plan);
+  }
 
   /// Blocks have their top level. Other trees have the cliques that form at T = 0 without fitness.
   [[nodiscard]] std::vector<std::uint32_t> groups(double mu, std::uint64_t count) const override {

@@ -53,9 +53,12 @@ struct Survey {
           if constexpr (!std::is_same_v<PairEnergy, ConstantInTile>) {
             const auto at = [&](const Tile& tile, std::uint32_t r, std::uint32_t c, double weight) {
               const TileShape& shape = tile.shape;
-              Node row = shape.first_row + r;
-              Node column = shape.first_column +
-                            (shape.period == 0 ? c : (shape.offset + c + r) % shape.period);
+              Corner first{shape.first_row, shape.first_column};
+              if (shape.copy_rows != 0) {
+                first = view.corners[shape.first_row + r / shape.copy_rows];
+                r %= shape.copy_rows;
+              }
+              auto [row, column] = shape.pair(first, r, c);
               const double value = energy_at(energy, view, row, column);
               if constexpr (NamesNodes<PairEnergy>) energy.name_nodes(row, column);
               if (view.rows.nodes != nullptr) {

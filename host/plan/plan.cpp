@@ -116,6 +116,18 @@ bool Plan::worth_splitting(const Block& block, double low, double high) const {
          high - floored > close_bounds * high;
 }
 
+TileShape Plan::copies(TileShape shape, std::size_t first, std::size_t end) const {
+  if (end - first == 1) {
+    shape.first_row = corners[first].row;
+    shape.first_column = corners[first].column;
+    return shape;
+  }
+  shape.first_row = static_cast<std::uint32_t>(first);
+  shape.copy_rows = shape.rows;
+  shape.rows *= static_cast<std::uint32_t>(end - first);
+  return shape;
+}
+
 double Plan::edge_bound(double samples) const {
   // The variance of the edge count is below its mean.
   const double mean = most_edges * samples;
@@ -132,7 +144,8 @@ PlanView Plan::view() const {
           view_of(*rows),
           view_of(*columns),
           parameters->data(),
-          law};
+          law,
+          corners.data()};
 }
 
 }  // namespace fermigraph

@@ -78,6 +78,7 @@ struct Plan {
   PlanOptions options;
 
   std::vector<Tile> tiles;
+  std::vector<Corner> corners;
   std::uint32_t chunks = 0;
   /// Bounds on the expected number of edges, loops included, from those of the tiles.
   double least_edges = 0;
@@ -100,6 +101,9 @@ struct Plan {
   };
   [[nodiscard]] Mark mark() const { return {tiles.size(), chunks, least_edges, candidates}; }
   void undo(const Mark& mark);
+
+  /// Copies of `shape`, at each of the corners from number `first` to before `end`.
+  [[nodiscard]] TileShape copies(TileShape shape, std::size_t first, std::size_t end) const;
 
   /// The work of drawing a block as one tile, in candidates.
   [[nodiscard]] double cost_of(const Block& block, double high) const;

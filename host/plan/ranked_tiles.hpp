@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <numeric>
 
@@ -14,8 +15,8 @@ void cover_ranked(Plan& plan, Span span, std::uint32_t pairs_in_item, const Boun
                   const Shape& shape) {
   if (span.size() == 0) return;
   const Interval energy = bounds(span);
-  const double high = plan.law.probability(energy.low);
-  const double low = plan.law.probability(energy.high);
+  const auto [low, high] =
+      std::minmax({plan.law.probability(energy.low), plan.law.probability(energy.high)});
   if (span.size() == 1 || !plan.worth_splitting(Block{span, {0, pairs_in_item}}, low, high)) {
     plan.add(shape(span), low, high);
     return;

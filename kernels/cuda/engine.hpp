@@ -31,6 +31,7 @@ class Engine {
     std::size_t nodes;
     std::size_t records;
     std::size_t parameters;
+    std::size_t corners;
   };
 
   /// Copies a plan, which must outlive the engine. Drawing takes up to `working_bytes` more.

@@ -48,6 +48,7 @@ DevicePlan::DevicePlan(const PlanView& plan, const Energy& energy, Engine::PlanS
                        U64 room_bytes)
     : on_host_(plan), view_(plan), energy_(energy), room_edges_(room_bytes / sizeof(Edge)) {
   view_.tiles = tiles_.upload({plan.tiles, plan.tile_count});
+  view_.corners = corners_.upload({plan.corners, sizes.corners});
   view_.parameters = parameters_.upload({plan.parameters, sizes.parameters});
   view_.rows = rows_.upload(plan.rows, sizes);
   const bool shared =

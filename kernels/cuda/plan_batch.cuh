@@ -46,6 +46,7 @@ class DevicePlan {
   Energy energy_;
   std::uint64_t room_edges_;
   DeviceArray<Tile> tiles_;
+  DeviceArray<Corner> corners_;
   DeviceArray<double> parameters_;
   DeviceAxis rows_;
   DeviceAxis columns_;

@@ -171,6 +171,13 @@ class Cases {
     });
     add_distance("torus", "lattice", {.mu = 2, .shape = {15, 16}},
                  lattice_distance({15, 16}, false), 2);
+    for (const std::vector<double>& sides : {std::vector<double>{2, 3, 4, 10}, {16, 15}}) {
+      add(fmt::format("torus of {} dimensions, log", sides.size()), "lattice",
+          {.mu = 1, .cost = "log", .shape = {sides.begin(), sides.end()}},
+          [=, distance = lattice_distance(sides, false)](Node i, Node j) {
+            return static_cast<double>(sides.size()) * std::log(distance(i, j));
+          });
+    }
     add_distance("open lattice", "lattice", {.mu = 3, .shape = {2, 1, 10, 12}, .open = true},
                  lattice_distance({2, 1, 10, 12}, true));
   }
@@ -208,6 +215,10 @@ class Cases {
         "blocks", "tree",
         {.mu = 3, .distance_weight = 3, .blocks_file = folder_.write("blocks.csv", blocks)},
         [](Node i, Node j) { return i % 5 != j % 5 ? 2 : static_cast<int>(i % 3 != j % 3); });
+    std::vector<std::uint32_t> block_of(count);
+    for (Node i = 0; i < count; ++i) block_of[i] = i % 2 == 0 ? 0 : i % 14;
+    add("a large block among small ones", "tree", {.mu = 0.5, .distance_weight = 3, .blocks = block_of},
+        [=](Node i, Node j) { return block_of[i] == block_of[j] ? 0 : 3; });
   }
 
   void add_pairs() {
