@@ -11,6 +11,7 @@
 #include "host/files/limits.hpp"
 #include "host/files/text.hpp"
 #include "host/support/memory.hpp"
+#include "host/support/sort.hpp"
 
 namespace fermigraph {
 namespace {
@@ -80,20 +81,23 @@ void Listing::direct_last(bool is_directed, const char* where) {
 }
 
 std::optional<Edge> Listing::find_unmirrored() const {
-  using Cell = std::pair<Edge, double>;
-  std::vector<Cell> above;
-  std::vector<Cell> below;
+  std::vector<WideKey> above;
+  std::vector<WideKey> below;
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const auto [row, column] = edges[i];
     const double weight = i < weights_.size() && !std::isnan(weights_[i]) ? weights_[i] : 1;
-    if (row < column) above.push_back({{row, column}, weight});
-    if (row > column) below.push_back({{column, row}, weight});
+    const auto [less, more] = std::minmax(row, column);
+    // Adding 0 makes the two zeros one.
+    const WideKey cell{ordinal_of(weight + 0.0), (std::uint64_t{less} << 32) | more};
+    if (row != column) (row < column ? above : below).push_back(cell);
   }
-  std::ranges::sort(above);
-  std::ranges::sort(below);
-  const auto [a, b] = std::ranges::mismatch(above, below);
-  if (a != above.end() && (b == below.end() || *a < *b)) return a->first;
-  if (b != below.end()) return Edge{b->first.target, b->first.source};
+  sort_keys(above);
+  sort_keys(below);
+  const auto order = [](WideKey cell) { return std::pair(cell.high, cell.low); };
+  const auto [a, b] = std::ranges::mismatch(above, below, {}, order, order);
+  if (a != above.end() && (b == below.end() || order(*a) < order(*b)))
+    return Edge{static_cast<Node>(a->high >> 32), static_cast<Node>(a->high)};
+  if (b != below.end()) return Edge{static_cast<Node>(b->high), static_cast<Node>(b->high >> 32)};
   return std::nullopt;
 }
 
