@@ -30,6 +30,22 @@ struct ShuffleBatch {
   double* statistics = nullptr;  ///< By group and lane.
 };
 
+/// A warp has one swap under way at a time, where a CPU has many. So it asks early for all the
+/// places that a block of random words is likely to pick among the `size` from `rest` on.
+template <class Lanes>
+BACK_END_FUNCTION void fetch_ahead([[maybe_unused]] const typename Lanes::RandomWords& random,
+                                   [[maybe_unused]] const float* rest,
+                                   [[maybe_unused]] std::uint32_t size) {
+#ifdef __CUDA_ARCH__
+  Lanes::each([&](std::uint32_t lane) {
+    for (std::uint32_t word = 0; word < 4 && word < size; ++word) {
+      const std::uint64_t place = word + uniform_below(size - word, random(word, lane), 0);
+      asm volatile("prefetch.L2 [%0];" : : "l"(rest + place * lane_count + lane));
+    }
+  });
+#endif
+}
+
 /// Fisher and Yates's shuffle fixes one place after another, so T is summed as it goes.
 template <class Lanes>
 BACK_END_FUNCTION void shuffle_group(const ShuffleBatch& batch, std::uint64_t slot) {
@@ -47,6 +63,7 @@ BACK_END_FUNCTION void shuffle_group(const ShuffleBatch& batch, std::uint64_t sl
   for (std::uint32_t block = 0; block < (job.size + 3) / 4; ++block) {
     const typename Lanes::RandomWords random({batch.seed, Purpose::urn_shuffle, job.sample, block},
                                              first_resample);
+    fetch_ahead<Lanes>(random, deck + std::uint64_t{block} * 4 * lane_count, job.size - 4 * block);
     for (std::uint32_t word = 0; word < 4 && 4 * block + word < job.size; ++word) {
       const std::uint32_t place = 4 * block + word;
       const std::uint32_t range = job.size - place;

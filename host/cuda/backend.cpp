@@ -108,25 +108,18 @@ class CudaBackend final : public Backend {
   }
 
  private:
-  /// Cuts the classes of a batch into those of its graphs, and hands them over.
-  void pass_on(std::span<const DegreeClass> classes, GraphTaker& taker) const {
-    std::vector<GraphCounts> graphs;
-    std::uint64_t nodes = 0;
-    std::uint64_t arc_ends = 0;
-    std::size_t first = 0;
-    for (std::size_t i = 0; i < classes.size(); ++i) {
-      nodes += classes[i].nodes;
-      arc_ends += classes[i].nodes * (classes[i].degree + classes[i].mutual);
-      if (nodes < job_.census.nodes) continue;
-      graphs.push_back(
-          {arc_ends / (job_.census.directed ? 2 : 4), classes.subspan(first, i + 1 - first)});
-      nodes = arc_ends = 0;
-      first = i + 1;
-    }
-    const auto parts = divide_up<std::size_t>(graphs.size(), 256);
+  void pass_on(const cuda::BatchCounts& counts, GraphTaker& taker) const {
+    const std::size_t graphs = counts.starts.size() - 1;
+    const auto parts = divide_up<std::size_t>(graphs, 64);
     parallel_for(parts, thread_count(), [&](std::size_t worker, std::size_t part) {
-      const IndexRange range = part_of(graphs.size(), parts, part);
-      for (std::size_t i = range.begin; i < range.end; ++i) taker.take_counts(worker, i, graphs[i]);
+      const IndexRange range = part_of(graphs, parts, part);
+      for (std::size_t i = range.begin; i < range.end; ++i) {
+        const auto classes =
+            counts.classes.subspan(counts.starts[i], counts.starts[i + 1] - counts.starts[i]);
+        std::uint64_t arc_ends = 0;
+        for (const DegreeClass& c : classes) arc_ends += c.nodes * (c.degree + c.mutual);
+        taker.take_counts(worker, i, {arc_ends / (job_.census.directed ? 2 : 4), classes});
+      }
     });
   }
 

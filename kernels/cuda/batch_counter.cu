@@ -1,6 +1,6 @@
 // The batch is treated as one graph, in which node i of graph g has the number g * N + i. Nodes are
 // ranked by graph and degree; each edge is listed at its lower rank, and one thread finds the
-// triangles on it by merging two sorted lists. Those lists are short even at hubs.
+// triangles on it by merging two sorted lists, or by searching the second if it is much longer.
 #include "kernels/cuda/batch_counter.cuh"
 
 #include <thrust/binary_search.h>
@@ -87,6 +87,7 @@ void count_degrees(const U64* keys, U64 count, EdgeKeys layout, NodeArrays array
 struct Ranking {
   SortBuffers<U64> keys;
   SortBuffers<Node> order;
+  int graph_shift;  ///< The bits of a key below its graph.
 };
 
 Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
@@ -95,7 +96,7 @@ Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
   const int mutual_bits = arrays.census.directed ? degree_bits : 0;
   U64* unsorted = memory.node_keys.reset(2 * graphs * nodes);
   Node* numbers = memory.order.reset(2 * graphs * nodes);
-  Ranking ranking{{unsorted, unsorted + graphs * nodes}, {numbers, numbers + graphs * nodes}};
+  Ranking ranking{{unsorted, unsorted + graphs * nodes}, {numbers, numbers + graphs * nodes}, degree_bits + mutual_bits};
   for_each_index(graphs * nodes, [=] ON_DEVICE(U64 i) {
     const auto node = static_cast<Node>(i);
     const NodeCounts counts = arrays.at(node);
@@ -104,7 +105,7 @@ Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
     numbers[i] = node;
   });
   radix_sort(ranking.keys, &ranking.order, graphs * nodes,
-             static_cast<int>(std::bit_width(graphs - 1)) + degree_bits + mutual_bits,
+             static_cast<int>(std::bit_width(graphs - 1)) + ranking.graph_shift,
              memory.workspace);
   return ranking;
 }
@@ -142,7 +143,9 @@ void count_triangles(SortBuffers<U64>& keys, U64 count, EdgeKeys layout, U64 nod
     const U32* const b_end = lists + starts[v + 1];
     U64 plain = 0;
     U64 arcs = 0;
+    const bool uneven = b_end - b > 4 * (a_end - a);
     while (a != a_end && b != b_end) {
+      if (uneven) b = thrust::lower_bound(thrust::seq, b, b_end - 1, *a & ~1U);
       const Node w = *a >> 1;
       const Node other = *b >> 1;
       if (w == other) {
@@ -164,26 +167,39 @@ void count_triangles(SortBuffers<U64>& keys, U64 count, EdgeKeys layout, U64 nod
   });
 }
 
-void sum_up(const Ranking& ranking, NodeArrays arrays, U64 graphs, CounterMemory& memory,
-            const BatchResults& results) {
+void add_to_records(NodeArrays arrays, U64 graphs, NodeRecordsView records) {
   const Node nodes = arrays.census.nodes;
-  DegreeClass* classes = memory.classes.reset(graphs * nodes);
-  const auto ends = thrust::reduce_by_key(
-      thrust::device, ranking.keys.current, ranking.keys.current + graphs * nodes,
-      thrust::make_transform_iterator(thrust::counting_iterator<Node>(0),
-                                      ClassAtRank{arrays, ranking.order.current}),
-      ranking.keys.spare, classes, SameKey(), JoinClasses());
-  results.classes.resize(ends.second - classes);
-  memory.classes.download(results.classes);
-
-  const NodeRecordsView records = results.records;
-  if (records.sums == nullptr && records.trials == nullptr) return;
   for_each_index(nodes, [=] ON_DEVICE(U64 i) {
     for (U64 node = i; node < graphs * nodes; node += nodes) {
       records.add(static_cast<Node>(i), arrays.at(static_cast<Node>(node)),
                   arrays.census.bipartite);
     }
   });
+}
+
+void find_starts(const U64* class_keys, U64 classes, int graph_shift, U64 graphs, U32* starts) {
+  for_each_index(graphs + 1, [=] ON_DEVICE(U64 graph) {
+    const U64* first =
+        thrust::lower_bound(thrust::seq, class_keys, class_keys + classes, graph << graph_shift);
+    starts[graph] = static_cast<U32>(graph == graphs ? classes : first - class_keys);
+  });
+}
+
+BatchCounts sum_up(const Ranking& ranking, NodeArrays arrays, U64 graphs, CounterMemory& memory,
+                   NodeRecordsView records) {
+  const U64 nodes = graphs * arrays.census.nodes;
+  const auto ends = thrust::reduce_by_key(
+      thrust::device, ranking.keys.current, ranking.keys.current + nodes,
+      thrust::make_transform_iterator(thrust::counting_iterator<Node>(0),
+                                      ClassAtRank{arrays, ranking.order.current}),
+      ranking.keys.spare, memory.classes.reset(nodes), SameKey(), JoinClasses());
+  const U64 classes = ends.first - ranking.keys.spare;
+  find_starts(ranking.keys.spare, classes, ranking.graph_shift, graphs,
+              memory.class_starts.reset(graphs + 1));
+  const BatchCounts counts{memory.host_classes.fetch(memory.classes, classes),
+                           memory.host_starts.fetch(memory.class_starts, graphs + 1)};
+  if (records.sums != nullptr || records.trials != nullptr) add_to_records(arrays, graphs, records);
+  return counts;
 }
 
 NodeArrays zeroed_arrays(const Census& census, U64 nodes, CounterMemory& memory) {
@@ -195,8 +211,8 @@ NodeArrays zeroed_arrays(const Census& census, U64 nodes, CounterMemory& memory)
 
 }  // namespace
 
-void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
-                 const BatchResults& results) {
+BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
+                 NodeRecordsView records) {
   const U64 nodes = batch.graphs * census.nodes;
   const EdgeKeys layout{static_cast<int>(std::bit_width(nodes - 1))};
   NodeArrays arrays = zeroed_arrays(census, nodes, memory);
@@ -220,14 +236,14 @@ void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& 
       count_triangles(keys, count, layout, nodes, arrays, memory);
     }
   }
-  sum_up(ranking, arrays, batch.graphs, memory, results);
+  return sum_up(ranking, arrays, batch.graphs, memory, records);
 }
 
-void count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
-                        const Slice& slice, CounterMemory& memory, const BatchResults& results) {
+BatchCounts count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
+                        const Slice& slice, CounterMemory& memory, NodeRecordsView records) {
   const NodeArrays arrays = zeroed_arrays(census, slice.samples * census.nodes, memory);
   launch_draw_and_count(plan, energy, slice, arrays);
-  sum_up(rank_nodes(slice.samples, arrays, memory), arrays, slice.samples, memory, results);
+  return sum_up(rank_nodes(slice.samples, arrays, memory), arrays, slice.samples, memory, records);
 }
 
 }  // namespace fermigraph::cuda

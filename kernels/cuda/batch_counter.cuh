@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "kernels/cuda/engine.hpp"
 #include "kernels/cuda/four_cycles.cuh"
 #include "kernels/node_records.hpp"
 
@@ -28,22 +28,20 @@ struct CounterMemory {
   DeviceArray<std::uint64_t> list_starts;
   DeviceArray<std::uint32_t> lists;
   DeviceArray<DegreeClass> classes;
+  DeviceArray<std::uint32_t> class_starts;
+  Inbox<DegreeClass> host_classes;
+  Inbox<std::uint32_t> host_starts;
   FourCycleMemory four_cycles;
   Workspace workspace;
 };
 
-/// Where results go. `records` grow only once nothing can run out of memory any more.
-struct BatchResults {
-  std::vector<DegreeClass>& classes;  ///< Of one graph after another.
-  NodeRecordsView records;
-};
-
-/// Uses the batch's edges as working memory.
-void count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
-                 const BatchResults& results);
+/// Uses the batch's edges as working memory. `records` grow only once nothing can run out of memory
+/// any more.
+BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
+                 NodeRecordsView records);
 
 /// Draws graphs that fit a `BitGraph` and counts in them, storing no edge.
-void count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
-                        const Slice& slice, CounterMemory& memory, const BatchResults& results);
+BatchCounts count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
+                        const Slice& slice, CounterMemory& memory, NodeRecordsView records);
 
 }  // namespace fermigraph::cuda

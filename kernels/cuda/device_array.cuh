@@ -18,6 +18,8 @@
 #include <span>
 #include <utility>
 
+#include "kernels/cuda/runtime.hpp"
+
 #ifdef __CUDACC__
 #define ON_DEVICE __device__
 #else
@@ -87,6 +89,26 @@ class DeviceArray {
 
  private:
   T* data_ = nullptr;
+  std::size_t capacity_ = 0;
+};
+
+/// Host memory for one download after another.
+template <class T>
+class Inbox {
+ public:
+  /// The first `size` elements of `from`, until the next call.
+  std::span<const T> fetch(const DeviceArray<T>& from, std::size_t size) {
+    if (size > capacity_) {
+      memory_ = pinned_memory((size + size / 8) * sizeof(T));
+      capacity_ = size + size / 8;
+    }
+    const std::span<T> values(static_cast<T*>(memory_.get()), size);
+    from.download(values);
+    return values;
+  }
+
+ private:
+  std::shared_ptr<void> memory_;
   std::size_t capacity_ = 0;
 };
 

@@ -26,11 +26,10 @@ struct Engine::Memory {
   std::optional<DeviceChains> chains;
   DeviceArray<NodeSums> node_sums;
   DeviceArray<NodeTrial> node_trials;
-  std::vector<DegreeClass> classes;
   std::vector<std::uint64_t> offsets;  ///< Of the graphs in the batch.
   std::unique_ptr<BatchMemory> batch = std::make_unique<BatchMemory>();
 
-  BatchResults results() { return {classes, {node_sums.data(), node_trials.data()}}; }
+  [[nodiscard]] NodeRecordsView records() const { return {node_sums.data(), node_trials.data()}; }
 };
 
 Engine::Engine(const Census& census) : memory_(std::make_unique<Memory>()) {
@@ -90,22 +89,20 @@ std::shared_ptr<const Edge> Engine::give_up_edges() {
   return {edges, edges->data()};
 }
 
-std::span<const DegreeClass> Engine::count() {
+BatchCounts Engine::count() {
   Memory& m = *memory_;
   const DeviceBatch batch{m.batch->edges.data(), m.batch->graph_offsets.data(),
                           m.offsets.size() - 1, m.offsets.back()};
-  count_batch(m.census, batch, m.batch->counter, m.results());
-  return m.classes;
+  return count_batch(m.census, batch, m.batch->counter, m.records());
 }
 
 bool Engine::draws_bit_graphs() const {
   return !memory_->chains && memory_->census.nodes <= BitGraph::most_nodes;
 }
 
-std::span<const DegreeClass> Engine::draw_and_count(const Slice& slice) {
+BatchCounts Engine::draw_and_count(const Slice& slice) {
   Memory& m = *memory_;
-  count_small_graphs(m.census, m.plan->view(), m.plan->energy(), slice, m.batch->counter, m.results());
-  return m.classes;
+  return count_small_graphs(m.census, m.plan->view(), m.plan->energy(), slice, m.batch->counter, m.records());
 }
 
 void Engine::download_records(NodeRecords& records) const {

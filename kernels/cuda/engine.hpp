@@ -14,6 +14,12 @@
 
 namespace fermigraph::cuda {
 
+/// The classes of one graph after another, in host memory that lasts until the next count.
+struct BatchCounts {
+  std::span<const DegreeClass> classes;
+  std::span<const std::uint32_t> starts;  ///< Each graph's first class, and their number.
+};
+
 /// Any member throws `std::bad_alloc` if the GPU is short of memory, and the batch is then lost.
 class Engine {
  public:
@@ -48,12 +54,11 @@ class Engine {
   void download_edges(std::span<Edge> edges) const;
   /// Hands over the batch's edges, which stay on the GPU and may outlive the engine.
   std::shared_ptr<const Edge> give_up_edges();
-  /// Counts in the batch, and uses it up. Returns the classes of one graph after another, which
-  /// last until the next count.
-  std::span<const DegreeClass> count();
+  /// Counts in the batch, and uses it up.
+  BatchCounts count();
   /// Whether `draw_and_count` serves: it does both for small graphs, without storing an edge.
   [[nodiscard]] bool draws_bit_graphs() const;
-  std::span<const DegreeClass> draw_and_count(const Slice& slice);
+  BatchCounts draw_and_count(const Slice& slice);
   /// Those that were loaded, with all that has been counted added.
   void download_records(NodeRecords& records) const;
 

@@ -48,8 +48,8 @@ struct Relay {
   std::uint64_t* offsets = nullptr;
   Edge* edges = nullptr;
   std::uint64_t capacity = 0;
-  Piece to_move;
-  Piece to_draw;
+  Piece to_move{};
+  Piece to_draw{};
 
   [[nodiscard]] HOST_DEVICE std::uint64_t room_size() const {
     return most == 0 ? 0 : std::uint64_t{most} + lane_count;

@@ -12,6 +12,14 @@ std::string version_name(int version) {
   return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
+void check_room(cudaError_t status, const char* operation) {
+  if (status == cudaErrorMemoryAllocation) {
+    cudaGetLastError();
+    throw std::bad_alloc();
+  }
+  check(status, operation);
+}
+
 }  // namespace
 
 void describe_gpus(Devices& devices) {
@@ -46,13 +54,12 @@ void describe_gpus(Devices& devices) {
   }
 }
 
-void select_gpu(int index) {
-  const cudaError_t status = cudaSetDevice(index);
-  if (status == cudaErrorMemoryAllocation) {
-    cudaGetLastError();
-    throw std::bad_alloc();
-  }
-  check(status, "starting on a GPU");
+void select_gpu(int index) { check_room(cudaSetDevice(index), "starting on a GPU"); }
+
+std::shared_ptr<void> pinned_memory(std::size_t bytes) {
+  void* memory = nullptr;
+  check_room(cudaMallocHost(&memory, bytes), "pinning memory");
+  return {memory, cudaFreeHost};
 }
 
 std::uint64_t free_memory() {

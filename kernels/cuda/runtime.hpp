@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "fermigraph/devices.hpp"
 
@@ -15,5 +16,8 @@ void select_gpu(int index);
 
 /// On the selected GPU.
 std::uint64_t free_memory();
+
+/// Host memory that a GPU writes several times as fast as any other. Throws `std::bad_alloc`.
+std::shared_ptr<void> pinned_memory(std::size_t bytes);
 
 }  // namespace fermigraph::cuda

@@ -73,6 +73,9 @@ void describe_gpus(Devices& devices) {
   devices.gpus = {{0, "emulated", "0.0", free_memory()}, {1, "emulated", "0.0", free_memory()}};
 }
 void select_gpu(int /*index*/) {}
+std::shared_ptr<void> pinned_memory(std::size_t bytes) {
+  return {::operator new(bytes), [](void* memory) { ::operator delete(memory); }};
+}
 std::uint64_t free_memory() { return std::uint64_t{1} << 28; }
 
 }  // namespace fermigraph::cuda
