@@ -56,7 +56,8 @@ class ChunkSampler {
         tile_(tile),
         corners_(plan.corners),
         width_(tile_.shape.width),
-        coin_shift_(portable::max(tile_.skip.block_bits, 8U)),
+        coin_shift_(tile_.skip.blocks_per_halving == 0 ? 16
+                                                       : portable::max(tile_.skip.block_bits, 8U)),
         coin_range_(static_cast<float>(1U << (32 - coin_shift_))) {
     const std::uint64_t start =
         std::uint64_t{stream_.chunk - tile_.first_chunk} * tile_.chunk_pairs;
@@ -76,12 +77,13 @@ class ChunkSampler {
     }
   }
 
-  /// In a dense tile every pair is a candidate. These are the next after `passed`.
+  /// In a dense tile every pair is a candidate. These are the next after `passed`. Their coins are
+  /// one of the eight half words of each lane's block, the high half first.
   BACK_END_FUNCTION void take_pairs(std::uint32_t passed, const RandomWords& random,
-                                    std::uint32_t word, Candidates<Lanes>& next) const {
+                                    std::uint32_t half, Candidates<Lanes>& next) const {
     Lanes::each([&](std::uint32_t lane) {
       next.position[lane] = passed + lane;
-      next.coin[lane] = coin_of(random(word, lane));
+      next.coin[lane] = coin_of(random(half / 2, lane) << (half % 2 * 16));
       next.scale[lane] = coin_range_;
     });
   }
@@ -119,11 +121,11 @@ class ChunkSampler {
   BACK_END_FUNCTION void draw_groups() {
     for (std::uint32_t first_block = 0;; first_block += lane_count) {
       const RandomWords random(stream_, first_block);
-      UNROLL_ON_GPU(4)
-      for (std::uint32_t word = 0; word < 4; word += Dense ? 1 : 2) {
+      UNROLL_ON_GPU(2)
+      for (std::uint32_t half = 0; half < 8; half += Dense ? 1 : 4) {
         Candidates<Lanes> next;
-        if constexpr (Dense) take_pairs(passed_, random, word, next);
-        passed_ += Dense ? lane_count : take_after_skips(random, word, next);
+        if constexpr (Dense) take_pairs(passed_, random, half, next);
+        passed_ += Dense ? lane_count : take_after_skips(random, half / 2, next);
         // Positions may wrap round, but only after the first lane that has left the chunk.
         const LaneMask outside =
             Lanes::ballot([&](std::uint32_t lane) { return next.position[lane] >= pairs_; });

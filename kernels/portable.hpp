@@ -80,7 +80,9 @@ HOST_DEVICE Real log2(Real x) {
   const auto m = std::bit_cast<Real>(bits - (exponent << F::fraction_bits));
   const Real s = (m - 1) / (m + 1);
   const Real series = atanh_series<0, (F::single ? 4 : 10)>(s * s);
-  return static_cast<Real>(exponent) + (2 * std::numbers::log2e_v<Real> * s) * series;
+  // AVX2 converts 32-bit integers only.
+  return static_cast<Real>(static_cast<std::int32_t>(exponent)) +
+         (2 * std::numbers::log2e_v<Real> * s) * series;
 }
 
 /// Natural logarithm of a positive normal number.

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "host/model/fitnesses.hpp"
+#include "host/model/model_data.hpp"
+#include "host/model/random_values.hpp"
 #include "tests/support/fits.hpp"
 #include "tests/support/model_cases.hpp"
 

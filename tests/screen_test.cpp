@@ -17,7 +17,7 @@ void check_same_edges(const Model& model) {
   const Plan& plan = model.data().plan;
   const Ensemble drawn = sample(model, {2, 1}, {.device = "cpu"});
   REQUIRE_FALSE(drawn.edges().empty());
-  std::vector<Edge> plain(std::size_t{2} * plan.nodes * plan.nodes + lane_count);
+  std::vector<Edge> plain(static_cast<std::size_t>(plan.edge_bound(2)) + lane_count);
   WritingSink<Lanes> sink{plain.data()};
   for (std::uint64_t sample = 0; sample < 2; ++sample) {
     draw_chunks<Lanes>(plan.view(), std::get<SpatialEnergy>(plan.energy), plan.tiles.data(),
@@ -77,6 +77,32 @@ TEST_CASE("nor across the seam of a torus, on a sphere, or among the ties of a l
   for (int i = 0; i < 400; ++i)
     globe.positions.insert(globe.positions.end(), {i * 37 % 181 - 90.0, i * 91 % 360 - 180.0});
   check_same_edges(make_model("points", globe));
+}
+
+TEST_CASE("nor in a large graph, where coins fall at every distance from their thresholds") {
+  for (const char* name : {"ring", "points"}) {
+    for (const char* cost : {"log", "linear"}) {
+      for (const double temperature : {0.05, 0.75}) {
+        CAPTURE(name);
+        CAPTURE(cost);
+        CAPTURE(temperature);
+        check_same_edges(make_model(name, {.nodes = 20'000,
+                                           .temperature = temperature,
+                                           .mu = 0.5,
+                                           .exponential_fitness = true,
+                                           .cost = cost,
+                                           .distance_weight = 1.5}));
+      }
+    }
+  }
+}
+
+TEST_CASE("nor on a torus with unequal sides, one of which the points only begin to fill") {
+  ModelOptions options{.temperature = 0.5, .mean_degree = 20, .dimensions = 3, .metric = "torus"};
+  options.box = {40, 3, 1e6};
+  std::mt19937 random(1);
+  for (int i = 0; i < 3 * 2000; ++i) options.positions.push_back(40 * std::ldexp(random(), -32));
+  check_same_edges(make_model("points", options));
 }
 
 TEST_SUITE_END();

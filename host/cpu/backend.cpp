@@ -10,6 +10,7 @@
 #include "host/cpu/chain.hpp"
 #include "host/cpu/draw.hpp"
 #include "host/cpu/graph_counter.hpp"
+#include "host/cpu/rough_space.hpp"
 #include "host/support/memory.hpp"
 #include "host/support/stopwatch.hpp"
 
@@ -27,7 +28,9 @@ constexpr double large_graph = 1 << 21;
 class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(const Job& job) : job_(job), plan_(job.plan), census_(job.census) {
-    if (plan_ != nullptr) view_ = job.plan_view();
+    if (plan_ == nullptr) return;
+    view_ = job.plan_view();
+    rough_ = rough_space_of(*plan_);
   }
 
   [[nodiscard]] std::string name() const override { return "cpu"; }
@@ -58,7 +61,7 @@ class CpuBackend final : public Backend {
       const IndexRange items = part_of(slice.items(), tasks, task);
       const std::size_t first = items.begin / slice.chunks;
       std::vector<std::uint64_t> sizes((items.end - 1) / slice.chunks + 1 - first);
-      draw_items(view_, plan_->energy, slice, items, out, sizes);
+      draw_items(view_, plan_->energy, slice, items, out, sizes, rough_.get());
       for (std::size_t i = 0; i < sizes.size(); ++i) std::atomic_ref(totals[first + i]) += sizes[i];
     };
     if (edges == nullptr || tasks == 1) {
@@ -165,7 +168,7 @@ class CpuBackend final : public Backend {
           draw_in_place(one);
         } else {
           worker.edges.resize(0);
-          draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges);
+          draw_items(view_, plan_->energy, one, {0, one.items()}, &worker.edges, {}, rough_.get());
         }
       });
     };
@@ -214,6 +217,7 @@ class CpuBackend final : public Backend {
   Job job_;
   const Plan* plan_;
   PlanView view_;
+  std::unique_ptr<const RoughSpace> rough_;
   Census census_;
   std::size_t threads_ = thread_count();
   std::vector<std::unique_ptr<Worker>> workers_{threads_};

@@ -43,63 +43,91 @@ struct WideLanes {
   }
 };
 
+/// Queues the pairs that link or may link. Those that turn out not to are masked on the way out.
 template <class Instant>
 class DeferredJudge {
  public:
   static constexpr bool evaluates = true;
+  /// So many pairs may be queued between calls of `flush_if_full`.
+  static constexpr std::uint32_t most_at_once = 2048;
 
   explicit DeferredJudge(Instant instant) : instant_(std::move(instant)) {}
 
   void take(const RandomStream& stream, const Candidates<VectorLanes>& next, LaneMask kept,
             LaneMask open) {
-    stream_ = stream;
-    groups_[group_count_] = {next.row, next.column, next.position};
-    chunks_[group_count_] = stream.chunk;
-    kept_[group_count_] = kept;
-    Each<std::uint32_t> origin;
-    VectorLanes::each([&](std::uint32_t lane) { origin[lane] = group_count_ * lane_count + lane; });
-    VectorLanes::compact(open, origin, origins_.data() + open_count_);
-    VectorLanes::compact(open, next.row, rows_.data() + open_count_);
-    VectorLanes::compact(open, next.column, columns_.data() + open_count_);
-    VectorLanes::compact(open, next.coin, coins_.data() + open_count_);
-    VectorLanes::compact(open, next.scale, scales_.data() + open_count_);
-    open_count_ += lanes_in(open);
-    group_count_ += (kept | open) == 0 ? 0 : 1;
-    if (open_count_ > most_open - lane_count || group_count_ == most_groups) flush();
+    const LaneMask queued = kept | open;
+    VectorLanes::compact(queued, next.row, &sources_[size_]);
+    VectorLanes::compact(queued, next.column, &targets_[size_]);
+    VectorLanes::in_turn(open, [&](std::uint32_t lane) {
+      doubt(lanes_in(queued & ((1U << lane) - 1)), stream.chunk,
+            {next.position[lane], next.row[lane], next.column[lane], next.coin[lane],
+             next.scale[lane]});
+    });
+    size_ += lanes_in(queued);
+    flush_if_full(stream);
   }
 
-  /// Passes all edges on. Call it at the end of each sample.
-  HWY_FLATTEN HWY_NOINLINE void flush() {
-    for (std::uint32_t first = 0; first < open_count_; first += width) decide(first);
-    std::uint32_t edges = 0;
-    for (std::uint32_t group = 0; group < group_count_; ++group) {
-      VectorLanes::compact(kept_[group], groups_[group].row, sources_.data() + edges);
-      VectorLanes::compact(kept_[group], groups_[group].column, targets_.data() + edges);
-      edges += lanes_in(kept_[group]);
-    }
-    std::fill_n(sources_.data() + edges, lane_count, 0);
-    std::fill_n(targets_.data() + edges, lane_count, 0);
-    for (std::uint32_t first = 0; first < edges; first += lane_count) {
+  /// Queues the pairs of a row with the columns that the bits of `mask` pick from one vector.
+  void take_run(std::uint32_t row, std::uint32_t first_column, LaneMask mask) {
+    const VectorLanes::Words d;
+    const std::uint32_t size = size_;
+    hn::StoreU(hn::Set(d, row), d, &sources_[size]);
+    hn::StoreU(hn::Add(hn::Set(d, first_column), VectorLanes::lanes_of(mask)), d, &targets_[size]);
+    size_ = size + lanes_in(mask);
+  }
+
+  struct Candidate {
+    std::uint32_t position;
+    std::uint32_t row;
+    std::uint32_t column;
+    float coin;
+    float scale;
+  };
+
+  /// Of the pairs about to be queued, the one at `place` is open.
+  void doubt(std::uint32_t place, std::uint32_t chunk, const Candidate& candidate) {
+    const std::uint32_t i = open_count_++;
+    origins_[i] = {size_ + place, chunk, candidate.position};
+    rows_[i] = candidate.row;
+    columns_[i] = candidate.column;
+    coins_[i] = candidate.coin;
+    scales_[i] = candidate.scale;
+  }
+
+  void flush_if_full(const RandomStream& stream) {
+    if (size_ >= full) flush(stream);
+  }
+
+  /// Passes all edges on. Call it at the end of each sample, with the stream of any of its chunks.
+  HWY_FLATTEN HWY_NOINLINE void flush(RandomStream stream) {
+    for (std::uint32_t first = 0; first < size_; first += lane_count)
+      kept_[first / lane_count] = first_lanes(size_ - first);
+    for (std::uint32_t first = 0; first < open_count_; first += width) decide(first, stream);
+    std::fill_n(&sources_[size_], lane_count, 0);
+    std::fill_n(&targets_[size_], lane_count, 0);
+    for (std::uint32_t first = 0; first < size_; first += lane_count) {
       Each<std::uint32_t> row, column;
-      std::copy_n(sources_.data() + first, lane_count, row.begin());
-      std::copy_n(targets_.data() + first, lane_count, column.begin());
-      instant_.emit(first_lanes(edges - first), row, column);
+      VectorLanes::each([&](std::size_t lane) {
+        row[lane] = sources_[first + lane];
+        column[lane] = targets_[first + lane];
+      });
+      instant_.emit(kept_[first / lane_count], row, column);
     }
-    open_count_ = group_count_ = 0;
+    size_ = open_count_ = 0;
   }
 
  private:
   template <class T>
   using Each = VectorLanes::Each<T>;
 
-  static constexpr std::uint32_t width = 128;
-  static constexpr std::uint32_t most_open = 3 * width;
-  static constexpr std::uint32_t most_groups = 32;
+  static constexpr std::uint32_t width = 64;
+  static constexpr std::uint32_t full = 1024;
+  static constexpr std::uint32_t room = full + most_at_once + width;
 
-  struct Group {
-    Each<std::uint32_t> row;
-    Each<std::uint32_t> column;
-    Each<std::uint32_t> position;
+  struct Origin {
+    std::uint32_t place;  ///< In the queue.
+    std::uint32_t chunk;
+    std::uint32_t position;
   };
 
   struct OpenPairs {
@@ -109,44 +137,41 @@ class DeferredJudge {
     const float* scale;
   };
 
-  /// Beyond the last open pair lie earlier ones, or the first row and column, whose results are
-  /// ignored.
-  void decide(std::uint32_t first) {
+  void decide(std::uint32_t first, RandomStream stream) {
+    // The first row and column fill up the last batch, and their results are ignored.
+    for (std::uint32_t i = open_count_; i < first + width; ++i) {
+      rows_[i] = columns_[i] = 0;
+      coins_[i] = scales_[i] = 0;
+    }
     std::array<float, width> margins;
     instant_.template find_margins<WideLanes<width>>(
         all_lanes, OpenPairs{&rows_[first], &columns_[first], &coins_[first], &scales_[first]},
         margins);
     for (std::uint32_t i = 0; i < width && first + i < open_count_; i += lane_count) {
       const float* margin = &margins[i];
-      const std::uint32_t* origin = &origins_[first + i];
-      const LaneMask won =
-          Instant::winners(first_lanes(open_count_ - first - i), margin, [&](std::uint32_t lane) {
-            RandomStream stream = stream_;
-            stream.chunk = chunks_[origin[lane] / lane_count];
-            return wins_close_call(
-                stream, groups_[origin[lane] / lane_count].position[origin[lane] % lane_count],
-                margin[lane]);
-          });
-      VectorLanes::in_turn(won, [&](std::uint32_t lane) {
-        kept_[origin[lane] / lane_count] |= 1U << (origin[lane] % lane_count);
+      const Origin* origin = &origins_[first + i];
+      const LaneMask open = first_lanes(open_count_ - first - i);
+      const LaneMask won = Instant::winners(open, margin, [&](std::uint32_t lane) {
+        stream.chunk = origin[lane].chunk;
+        return wins_close_call(stream, origin[lane].position, margin[lane]);
+      });
+      VectorLanes::in_turn(open & ~won, [&](std::uint32_t lane) {
+        kept_[origin[lane].place / lane_count] ^= 1U << (origin[lane].place % lane_count);
       });
     }
   }
 
+  alignas(64) std::array<std::uint32_t, room> sources_;
+  std::array<std::uint32_t, room> targets_;
+  std::array<std::uint32_t, room> rows_;  ///< This and the next four hold the open pairs alone.
+  std::array<std::uint32_t, room> columns_;
+  std::array<float, room> coins_;
+  std::array<float, room> scales_;
+  std::array<Origin, room> origins_;
+  std::array<LaneMask, room / lane_count> kept_;
   Instant instant_;
-  RandomStream stream_{};
-  std::uint32_t group_count_ = 0;
+  std::uint32_t size_ = 0;
   std::uint32_t open_count_ = 0;
-  std::array<std::uint32_t, most_groups> chunks_;
-  std::array<LaneMask, most_groups> kept_;
-  alignas(64) std::array<Group, most_groups> groups_;
-  std::array<std::uint32_t, most_open> origins_;  ///< Of each open pair: its group and lane.
-  std::array<std::uint32_t, most_open> rows_{};
-  std::array<std::uint32_t, most_open> columns_{};
-  std::array<float, most_open> coins_{};
-  std::array<float, most_open> scales_{};
-  std::array<std::uint32_t, (most_groups + 1) * lane_count> sources_;
-  std::array<std::uint32_t, (most_groups + 1) * lane_count> targets_;
 };
 
 }  // namespace fermigraph::HWY_NAMESPACE

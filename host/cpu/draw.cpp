@@ -45,22 +45,31 @@ class GrowingSink {
   Edge* end_;
 };
 
-Screen screen_for(const PlanView& plan, const SpatialEnergy& energy) { return {plan, energy}; }
+/// What takes the place of a `Screen` outside space.
+template <class Judge>
+class Unscreened {
+ public:
+  Unscreened(const RoughSpace* /*space*/, Judge& judge) : judge_(judge) {}
 
-template <class PairEnergy>
-std::monostate screen_for(const PlanView& /*plan*/, const PairEnergy& /*energy*/) {
-  return {};
-}
+  void draw(const PlanView& plan, const Tile& tile, const RandomStream& stream) {
+    ChunkSampler<VectorLanes, Judge>(plan, tile, stream, judge_).draw();
+  }
+
+ private:
+  Judge& judge_;
+};
 
 /// Everything is inlined here, and so compiled for this instruction set.
 template <class PairEnergy, class Sink>
 HWY_FLATTEN HWY_NOINLINE void draw_range(const PlanView& plan, const PairEnergy& energy,
                                          const Slice& slice, IndexRange items, Sink sink,
-                                         std::span<std::uint64_t> sizes) {
+                                         std::span<std::uint64_t> sizes, const RoughSpace* rough) {
   using Instant = InstantJudge<VectorLanes, PairEnergy, Sink>;
   std::conditional_t<Instant::evaluates, DeferredJudge<Instant>, Instant> judge{
       Instant{plan, energy, sink}};
-  [[maybe_unused]] auto screen = screen_for(plan, energy);
+  using Judge = decltype(judge);
+  std::conditional_t<std::is_same_v<PairEnergy, SpatialEnergy>, Screen<Judge>, Unscreened<Judge>>
+      drawer(rough, judge);
   for (std::size_t item = items.begin, sample = 0; item < items.end; ++sample) {
     const std::size_t before = sink.size();
     RandomStream stream = stream_of(slice, item);
@@ -68,29 +77,22 @@ HWY_FLATTEN HWY_NOINLINE void draw_range(const PlanView& plan, const PairEnergy&
     for (; item < items.end && stream.chunk < slice.first_chunk + slice.chunks;
          ++item, ++stream.chunk) {
       tile = plan.tile_from(tile, stream.chunk);
-      ChunkSampler<VectorLanes, decltype(judge)> sampler(plan, *tile, stream, judge);
-      if constexpr (std::is_same_v<PairEnergy, SpatialEnergy>) {
-        if (tile->shape.copy_rows == 0 && screen.prepare(*tile)) {
-          screen.draw(stream, sampler);
-          continue;
-        }
-      }
-      sampler.draw();
+      drawer.draw(plan, *tile, stream);
     }
-    if constexpr (Instant::evaluates) judge.flush();
+    if constexpr (Instant::evaluates) judge.flush(stream);
     if (!sizes.empty()) sizes[sample] = sink.size() - before;
   }
   if constexpr (Sink::wants_edges) sink.finish();
 }
 
 void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
-                Buffer<Edge>* edges, std::span<std::uint64_t> sizes) {
+                Buffer<Edge>* edges, std::span<std::uint64_t> sizes, const RoughSpace* rough) {
   std::visit(
       [&](const auto& pair_energy) {
         if (edges == nullptr) {
-          draw_range(plan, pair_energy, slice, items, CountingSink(), sizes);
+          draw_range(plan, pair_energy, slice, items, CountingSink(), sizes, rough);
         } else {
-          draw_range(plan, pair_energy, slice, items, GrowingSink(*edges), sizes);
+          draw_range(plan, pair_energy, slice, items, GrowingSink(*edges), sizes, rough);
         }
       },
       energy);
@@ -109,8 +111,8 @@ HWY_EXPORT(draw_items);
 HWY_EXPORT(target);
 
 void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
-                Buffer<Edge>* edges, std::span<std::uint64_t> sizes) {
-  HWY_DYNAMIC_DISPATCH(draw_items)(plan, energy, slice, items, edges, sizes);
+                Buffer<Edge>* edges, std::span<std::uint64_t> sizes, const RoughSpace* rough) {
+  HWY_DYNAMIC_DISPATCH(draw_items)(plan, energy, slice, items, edges, sizes, rough);
 }
 
 std::string vector_instructions() {

@@ -11,13 +11,17 @@
 
 namespace fermigraph {
 
+struct RoughSpace;
+
 /// Drawing may use this much room beyond the last edge.
 inline constexpr std::size_t draw_slack = 1024;
 
 /// Draws some items of a slice, and appends their edges to `edges` unless that is null. If `sizes`
 /// is not empty, it receives the number of edges drawn in each sample that the items touch.
+/// `rough`, if there is one, saves time and changes no edge.
 void draw_items(const PlanView& plan, const Energy& energy, const Slice& slice, IndexRange items,
-                Buffer<Edge>* edges, std::span<std::uint64_t> sizes = {});
+                Buffer<Edge>* edges, std::span<std::uint64_t> sizes = {},
+                const RoughSpace* rough = nullptr);
 
 /// The instruction set in use, as in "AVX2".
 std::string vector_instructions();

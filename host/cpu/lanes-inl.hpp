@@ -14,6 +14,7 @@
 #include <cstdint>
 
 #include "fermigraph/edge.hpp"
+#include "host/cpu/bits-inl.hpp"
 #include "kernels/lanes.hpp"
 #include "kernels/random.hpp"
 
@@ -69,12 +70,8 @@ struct VectorLanes {
     Each<std::uint32_t> passed;
     each([&](std::uint32_t lane) { passed[lane] = test(lane) ? ~0U : 0U; });
     LaneMask mask = 0;
-    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(Words())) {
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(Words(), hn::MaskFromVec(hn::LoadU(Words(), passed.data() + lane)),
-                        reinterpret_cast<std::uint8_t*>(&bits));
-      mask |= static_cast<LaneMask>(bits) << lane;
-    }
+    for (std::size_t lane = 0; lane < lane_count; lane += hn::Lanes(Words()))
+      mask |= bits_of(Words(), hn::MaskFromVec(hn::LoadU(Words(), passed.data() + lane))) << lane;
     return mask;
   }
 
@@ -115,11 +112,20 @@ struct VectorLanes {
     const Words d;
 #if HWY_TARGET == HWY_AVX2
     // Highway 1.0 copies its own table to the stack on every call.
-    const hn::Rebind<std::uint8_t, Words> bytes;
-    const auto from = hn::PromoteTo(d, hn::LoadU(bytes, set_bit_positions[bits].data()));
-    return hn::TableLookupLanes(values, hn::IndicesFromVec(d, from));
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(d, lanes_of(bits)));
 #else
     return hn::Compress(values, hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&bits)));
+#endif
+  }
+
+  /// The numbers of the lanes whose bits are set, at the front.
+  static hn::Vec<Words> lanes_of(std::uint64_t bits) {
+    const Words d;
+#if HWY_TARGET == HWY_AVX2
+    const hn::Rebind<std::uint8_t, Words> bytes;
+    return hn::PromoteTo(d, hn::LoadU(bytes, set_bit_positions[bits].data()));
+#else
+    return compress(hn::Iota(d, 0), bits);
 #endif
   }
 

@@ -1,7 +1,6 @@
-// Rough upper bounds on p for each pair of a dense tile in space. Such a tile's own bound is near
-// 1, though few of its pairs link. These cost a few single-precision operations on adjacent memory,
-// and only pairs whose coins fall below them need their true probability, so no edge depends on
-// them. Highway includes this file once for each instruction set.
+// Settles most candidates in space from their rough log-odds (see rough_space.hpp). Only those
+// whose coins fall too near to tell need their true probability, so no edge depends on this.
+// Highway includes this file once for each instruction set.
 #if defined(FERMIGRAPH_CPU_SCREEN_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FERMIGRAPH_CPU_SCREEN_INL
 #undef FERMIGRAPH_CPU_SCREEN_INL
@@ -11,194 +10,247 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
-#include <numbers>
 
 #include "host/cpu/lanes-inl.hpp"
-#include "host/support/buffer.hpp"
+#include "host/cpu/rough_space.hpp"
 #include "kernels/draw.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {
 
-/// p is below e^x. A float's bits, read as an integer, are below its logarithm on the scale of 2^23
-/// to the octave, and so an integer read as a float is above its exponential.
-class Screen {
- public:
-  Screen(const PlanView& plan, const SpatialEnergy& energy)
-      : plan_(plan),
-        energy_(energy),
-        rows_(room * (std::min(energy.dimensions, most_dimensions) + 1)),
-        columns_(rows_.size()) {}
+using Words = VectorLanes::Words;
+using Reals = hn::Rebind<float, Words>;
+using Integers = hn::Rebind<std::int32_t, Words>;
 
-  /// Returns false if the tile does not suit: one that is drawn by skips, or of an awkward shape or
-  /// scale.
-  bool prepare(const Tile& tile) {
-    if (&tile != tile_) {
-      tile_ = &tile;
-      const TileShape& shape = tile.shape;
-      suits_ = tile.skip.blocks_per_halving == 0 && tile.low <= 0.5F * tile.high &&
-               shape.width >= 4 && tile.chunk_pairs <= most && shape.rows <= most &&
-               shape.width <= most && shape.period <= most / 2 &&
-               energy_.dimensions <= most_dimensions && stage(shape);
-    }
-    return suits_;
+inline hn::Vec<Reals> rough_log(hn::Vec<Reals> x) {
+  return hn::ConvertTo(Reals(), hn::BitCast(Integers(), x));
+}
+
+/// NaN, which neither wins nor loses, in the lanes of the mask.
+inline hn::Vec<Reals> unless(hn::Mask<Reals> unknown, hn::Vec<Reals> x) {
+  return hn::Or(x, hn::VecFromMask(Reals(), unknown));
+}
+
+/// The log-odds above which a coin wins.
+inline hn::Vec<Reals> threshold(const float* coins, const float* scales) {
+  const Reals d;
+  const auto coin = hn::LoadU(d, coins);
+  const auto rest = hn::Sub(hn::LoadU(d, scales), coin);
+  return unless(hn::Lt(hn::Min(coin, rest), hn::Set(d, RoughLaw::least_coin)),
+                rough_log(hn::Div(coin, rest)));
+}
+
+struct Verdicts {
+  LaneMask won;
+  LaneMask lost;
+};
+
+/// Weighs a vector of pairs against their coins. `Dimensions` is 0 if it is known only at run time.
+template <std::uint32_t Dimensions>
+class Scales {
+ public:
+  explicit Scales(const RoughSpace& space)
+      : space_(space),
+        logarithmic_(space.law.logarithmic),
+        least_squared_(hn::Set(Reals(), space.law.least_squared)),
+        slope_(hn::Set(Reals(), space.law.slope)),
+        wins_above_(hn::Set(Reals(), space.law.wins_above)),
+        loses_below_(hn::Set(Reals(), space.law.loses_below)) {}
+
+  [[nodiscard]] std::uint32_t dimensions() const {
+    return Dimensions == 0 ? space_.dimensions : Dimensions;
   }
 
-  /// Draws a chunk of the tile that was prepared, as `sampler.draw()` would.
-  template <class Sampler>
-  void draw(const RandomStream& stream, Sampler& sampler) {
-    const std::uint32_t start = (stream.chunk - tile_->first_chunk) * tile_->chunk_pairs;
-    const auto pairs = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(tile_->chunk_pairs, tile_->shape.pairs() - start));
-    bound(start, pairs);
-    std::uint32_t survivors = 0;
-    Candidates<VectorLanes> next{};
-    for (std::uint32_t passed = 0; passed < pairs;) {
-      const VectorLanes::RandomWords random(stream, passed / 4);
-      for (std::uint32_t word = 0; word < 4 && passed < pairs; ++word, passed += lane_count) {
-        sampler.take_pairs(passed, random, word, next);
-        const float* bounds = &bounds_[passed];
-        const LaneMask alive =
-            first_lanes(pairs - passed) & VectorLanes::ballot([&](std::uint32_t lane) {
-              return bounds[lane] * next.scale[lane] > next.coin[lane];
-            });
-        VectorLanes::compact(alive, next.position, &positions_[survivors]);
-        VectorLanes::compact(alive, next.coin, &coins_[survivors]);
-        survivors += lanes_in(alive);
-      }
-    }
-    for (std::uint32_t first = 0; first < survivors; first += lane_count) {
-      std::copy_n(&positions_[first], lane_count, next.position.begin());
-      std::copy_n(&coins_[first], lane_count, next.coin.begin());
-      sampler.sift(next, first_lanes(survivors - first));
-    }
+  /// `apart(axis)` gives differences of places, and `fitness` holds sums.
+  template <class Apart>
+  [[nodiscard]] Verdicts weigh(const Apart& apart, hn::Vec<Reals> fitness,
+                               hn::Vec<Reals> thresholds) const {
+    const Reals d;
+    const auto gap = [&](std::uint32_t axis) {
+      const auto steps = hn::ConvertTo(d, hn::BitCast(Integers(), apart(axis)));
+      return Dimensions == 1 ? steps : hn::Mul(steps, hn::Set(d, space_.steps[axis]));
+    };
+    auto squared = hn::Mul(gap(0), gap(0));
+    for (std::uint32_t axis = 1; axis < dimensions(); ++axis)
+      squared = hn::MulAdd(gap(axis), gap(axis), squared);
+    const auto length = logarithmic_ ? unless(hn::Lt(squared, least_squared_), rough_log(squared))
+                                     : hn::Sqrt(squared);
+    const auto lead = hn::NegMulAdd(slope_, length, hn::Sub(fitness, thresholds));
+    return {static_cast<LaneMask>(bits_of(d, hn::Gt(lead, wins_above_))),
+            static_cast<LaneMask>(bits_of(d, hn::Lt(lead, loses_below_)))};
   }
 
  private:
-  /// Of the pairs in a chunk, and of the rows and the columns of a tile.
-  static constexpr std::uint32_t most = 2048;
-  static constexpr std::uint32_t most_dimensions = 24;
-  /// Vectors read past the end of what is in use, into lanes whose results are masked out.
-  static constexpr std::size_t room = most + 2 * lane_count + 16;
+  const RoughSpace& space_;
+  bool logarithmic_;
+  hn::Vec<Reals> least_squared_;
+  hn::Vec<Reals> slope_;
+  hn::Vec<Reals> wins_above_;
+  hn::Vec<Reals> loses_below_;
+};
 
-  /// Stores one number of each record, less `origin`, and returns their greatest size.
-  double copy_field(const double* field, std::uint32_t count, double origin, double unit,
-                    float* out) const {
-    double size = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const double value = (field[i * (energy_.dimensions + 1)] - origin) * unit;
-      size = portable::max(size, std::abs(value));
-      out[i] = static_cast<float>(value);
+/// Stands between the sampler and a `DeferredJudge`. Without a space, it passes everything on.
+template <class Judge>
+class Screen {
+ public:
+  static constexpr bool evaluates = true;
+
+  Screen(const RoughSpace* space, Judge& judge) : space_(space), judge_(judge) {}
+
+  /// Draws one chunk, as a `ChunkSampler` would.
+  void draw(const PlanView& plan, const Tile& tile, const RandomStream& stream) {
+    Sampler sampler(plan, tile, stream, *this);
+    if (space_ == nullptr || tile.skip.blocks_per_halving != 0 || tile.low == tile.high ||
+        tile.shape.copy_rows != 0 || tile.chunk_pairs > Judge::most_at_once) {
+      sampler.draw();
+      return;
     }
-    return size;
+    const std::uint64_t start = std::uint64_t{stream.chunk - tile.first_chunk} * tile.chunk_pairs;
+    const auto pairs = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(tile.chunk_pairs, tile.shape.pairs() - start));
+    toss_coins(sampler, stream, pairs);
+    with_scales([&](const auto& scales) { sweep(scales, tile, stream, start, pairs); });
+    judge_.flush_if_full(stream);
   }
 
-  /// Copies the tile's nodes relative to its first, so that single precision serves, and sets the
-  /// constants. On the sphere a chord is no longer than its arc.
-  bool stage(const TileShape& shape) {
-    const std::size_t stride = energy_.dimensions + 1;
-    const double* rows = plan_.rows.records + shape.first_row * stride;
-    const double* columns = plan_.columns.records + shape.first_column * stride;
-    double length = 0;
-    double fitness = 0;
-    for (std::size_t field = 0; field < stride; ++field) {
-      const bool axis = field < energy_.dimensions;
-      const double origin = axis ? rows[field] : 0;
-      const double unit = axis && energy_.sphere ? earth_kilometres : 1;
-      float* staged = &columns_[field * room];
-      double& size = axis ? length : fitness;
-      size = std::max(
-          {size, copy_field(rows + field, shape.rows, origin, unit, &rows_[field * room]),
-           copy_field(columns + field, std::max(shape.width, shape.period), origin, unit, staged)});
-      // Rows that walk round a circle read on into a second lap.
-      std::copy_n(staged, shape.period, staged + shape.period);
+  /// Takes candidates that lie anywhere.
+  void take(const RandomStream& stream, const Candidates<VectorLanes>& next, LaneMask kept,
+            LaneMask open) {
+    if (space_ != nullptr && open != 0) {
+      with_scales([&](const auto& scales) {
+        const Verdicts verdicts = pick(scales, next, open);
+        kept |= open & verdicts.won;
+        open &= ~(verdicts.won | verdicts.lost);
+      });
     }
-
-    // The cost is slope * (the distance, or the bits of its square) + offset.
-    const bool logarithmic = energy_.logarithmic;
-    const double slope = logarithmic ? energy_.scale * std::numbers::ln2 * 0x1p-23 : energy_.scale;
-    const double level =
-        plan_.law.level - (logarithmic ? energy_.offset - slope * 127 * 0x1p23 : 0);
-    const double size = std::abs(level) + 2 * fitness +
-                        slope * (logarithmic ? 0x1p31 : 2 * length * energy_.dimensions);
-    // A higher temperature gives a valid bound, and keeps rounding from being magnified.
-    const double beta = portable::min(plan_.law.beta, 0x1p14 / size);
-    const double bias =
-        beta == plan_.law.beta ? plan_.law.bias : portable::max(plan_.law.bias, 0.0);
-    const bool in_range = size > 1e-9 && size < 1e9 && length > 1e-9 && length < 1e9 &&
-                          slope > 1e-20 && slope < 1e20 && std::abs(bias) < 1e3;
-    if (!in_range || beta < 0) return false;
-    constexpr double margin = 0.04;  // Forty roundings of 2^-24 of at most 2^14.
-    constexpr double to_bits = std::numbers::log2e * 0x1p23;
-    slop_ = static_cast<float>(length * 0x1p-20);
-    slope_ = static_cast<float>(slope);
-    level_ = static_cast<float>(level);
-    bits_per_energy_ = static_cast<float>(beta * to_bits);
-    bits_at_level_ = static_cast<float>((bias + margin) * to_bits + 127 * 0x1p23);
-    for (std::uint32_t axis = 0; axis < energy_.dimensions; ++axis) {
-      periods_[axis] = static_cast<float>(portable::min(plan_.parameters[axis], 1e30));
-    }
-    return true;
+    judge_.take(stream, next, kept, open);
   }
 
-  /// Bounds `count` pairs of one row, from staged column `first` on.
-  void bound_row(std::size_t row, std::size_t first, std::size_t count, float* out) const {
-    const hn::CappedTag<float, 16> d;
-    const hn::RebindToSigned<decltype(d)> integers;
-    const std::size_t last = energy_.dimensions * room;
-    const auto reach = hn::Set(d, level_ + rows_[last + row]);
-    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-      auto squared = hn::Zero(d);
-      for (std::size_t axis = 0; axis < energy_.dimensions; ++axis) {
-        const auto apart = hn::Abs(hn::Sub(hn::LoadU(d, &columns_[axis * room + first + i]),
-                                           hn::Set(d, rows_[axis * room + row])));
-        const auto shorter = hn::Min(apart, hn::Sub(hn::Set(d, periods_[axis]), apart));
-        const auto gap = hn::ZeroIfNegative(hn::Sub(shorter, hn::Set(d, slop_)));
-        squared = hn::MulAdd(gap, gap, squared);
+ private:
+  using Sampler = ChunkSampler<VectorLanes, Screen>;
+
+  static constexpr std::uint32_t width = hn::MaxLanes(Reals());
+
+  template <class Body>
+  void with_scales(const Body& body) const {
+    if (space_->dimensions == 1) {
+      body(Scales<1>(*space_));
+    } else if (space_->dimensions == 2) {
+      body(Scales<2>(*space_));
+    } else {
+      body(Scales<0>(*space_));
+    }
+  }
+
+  /// Fetches the open pairs one by one, and weighs them together.
+  template <std::uint32_t Dimensions>
+  Verdicts pick(const Scales<Dimensions>& scales, const Candidates<VectorLanes>& next,
+                LaneMask open) {
+    const RoughAxis::View rows = space_->rows->view();
+    const RoughAxis::View columns = space_->columns->view();
+    VectorLanes::in_turn(open, [&](std::size_t lane) {
+      const std::uint32_t row = next.row[lane];
+      const std::uint32_t column = next.column[lane];
+      for (std::uint32_t axis = 0; axis < scales.dimensions(); ++axis)
+        apart_[axis][lane] = rows.places(axis)[row] - columns.places(axis)[column];
+      fitness_[lane] = rows.fitness[row] + columns.fitness[column];
+    });
+    Verdicts all{0, 0};
+    for (std::uint32_t lane = 0; lane < lane_count; lane += width) {
+      const Verdicts some = scales.weigh(
+          [&](std::uint32_t axis) { return hn::LoadU(Words(), &apart_[axis][lane]); },
+          hn::LoadU(Reals(), &fitness_[lane]), threshold(&next.coin[lane], &next.scale[lane]));
+      all = {all.won | some.won << lane, all.lost | some.lost << lane};
+    }
+    return all;
+  }
+
+  /// For each pair of a dense chunk, and then some that the last vector reads.
+  void toss_coins(const Sampler& sampler, const RandomStream& stream, std::uint32_t pairs) {
+    Candidates<VectorLanes> next;
+    std::uint32_t passed = 0;
+    for (std::uint32_t block = 0; passed < pairs; block += lane_count) {
+      const VectorLanes::RandomWords random(stream, block);
+      for (std::uint32_t half = 0; half < 8 && passed < pairs; ++half, passed += lane_count) {
+        sampler.take_pairs(passed, random, half, next);
+        for (std::uint32_t lane = 0; lane < lane_count; lane += width) {
+          hn::StoreU(hn::LoadU(Reals(), &next.coin[lane]), Reals(), &coins_[passed + lane]);
+          hn::StoreU(threshold(&next.coin[lane], &next.scale[lane]), Reals(),
+                     &thresholds_[passed + lane]);
+        }
+        scale_ = next.scale[0];
       }
-      const auto length = energy_.logarithmic ? hn::ConvertTo(d, hn::BitCast(integers, squared))
-                                              : hn::Sqrt(squared);
-      const auto excess = hn::NegMulAdd(hn::Set(d, slope_), length,
-                                        hn::Add(reach, hn::LoadU(d, &columns_[last + first + i])));
-      const auto bits =
-          hn::MulAdd(excess, hn::Set(d, bits_per_energy_), hn::Set(d, bits_at_level_));
-      const auto power = hn::BitCast(
-          d,
-          hn::ConvertTo(integers, hn::Clamp(bits, hn::Set(d, 0x1p23F), hn::Set(d, 128 * 0x1p23F))));
-      // Points that may coincide can have any probability.
-      hn::StoreU(hn::IfThenElse(hn::Lt(squared, hn::Set(d, 1e-37F)), hn::Set(d, 2), power), d,
-                 out + i);
+    }
+    hn::StoreU(hn::Zero(Reals()), Reals(), &thresholds_[passed]);
+  }
+
+  /// Takes a dense chunk in runs of adjacent columns, whose places are adjacent in memory.
+  template <std::uint32_t Dimensions>
+  void sweep(const Scales<Dimensions>& scales, const Tile& tile, const RandomStream& stream,
+             std::uint64_t start, std::uint32_t pairs) {
+    const TileShape shape = tile.shape;
+    auto r = static_cast<std::uint32_t>(start == 0 ? 0 : start / shape.width);
+    auto c = static_cast<std::uint32_t>(start - std::uint64_t{r} * shape.width);
+    for (std::uint32_t position = 0; position < pairs;) {
+      const std::uint32_t turn = shape.period == 0 ? c : shape.offset + r + c;
+      const std::uint32_t along = std::min(turn, turn - shape.period);
+      // A run ends with the chunk, with the row, or where the row closes its circle.
+      const std::uint32_t count = portable::min(portable::min(pairs - position, shape.width - c),
+                                                shape.period == 0 ? pairs : shape.period - along);
+      sweep_run(scales, tile, stream.chunk,
+                {position, shape.first_row + r, shape.first_column + along}, count);
+      position += count;
+      c += count;
+      r += c == shape.width ? 1 : 0;
+      c = c == shape.width ? 0 : c;
     }
   }
 
-  void bound(std::uint32_t start, std::uint32_t pairs) {
-    const TileShape& shape = tile_->shape;
-    std::uint32_t column = start % shape.width;
-    for (std::uint32_t row = start / shape.width, done = 0; done < pairs; ++row, column = 0) {
-      const std::uint32_t shift = shape.period == 0 ? 0 : (shape.offset + row) % shape.period;
-      const std::uint32_t count = std::min(shape.width - column, pairs - done);
-      bound_row(row, shift + column, count, &bounds_[done]);
-      done += count;
+  template <std::uint32_t Dimensions>
+  void sweep_run(const Scales<Dimensions>& scales, const Tile& tile, std::uint32_t chunk,
+                 const typename Judge::Candidate first, std::uint32_t count) {
+    const RoughAxis::View rows = space_->rows->view();
+    const RoughAxis::View columns = space_->columns->view().from(first.column);
+    std::array<hn::Vec<Words>, Dimensions == 0 ? RoughSpace::most_dimensions : Dimensions> places;
+    for (std::uint32_t axis = 0; axis < scales.dimensions(); ++axis)
+      places[axis] = hn::Set(Words(), rows.places(axis)[first.row]);
+    const auto fitness = hn::Set(Reals(), rows.fitness[first.row]);
+    const float* thresholds = &thresholds_[first.position];
+    for (std::size_t i = 0; i < count; i += width) {
+      const Verdicts verdicts = scales.weigh(
+          [&](std::uint32_t axis) {
+            return hn::Sub(places[axis], hn::LoadU(Words(), columns.places(axis) + i));
+          },
+          hn::Add(fitness, hn::LoadU(Reals(), columns.fitness + i)),
+          hn::LoadU(Reals(), thresholds + i));
+      const auto passed = static_cast<std::uint32_t>(i);
+      LaneMask queued = ((1U << portable::min(width, count - passed)) - 1) & ~verdicts.lost;
+      if (const LaneMask open = queued & ~verdicts.won; open != 0) [[unlikely]] {
+        VectorLanes::in_turn(open, [&](std::uint32_t lane) {
+          // As in the sampler, the tile's bounds come before the pair's own probability.
+          const std::uint32_t position = first.position + passed + lane;
+          const float coin = coins_[position];
+          if (tile.high * scale_ <= coin) {
+            queued ^= 1U << lane;
+          } else if (tile.low * scale_ - coin < 1) {
+            judge_.doubt(lanes_in(queued & first_lanes(lane)), chunk,
+                         {position, first.row, first.column + passed + lane, coin, scale_});
+          }
+        });
+      }
+      judge_.take_run(first.row, first.column + passed, queued);
     }
   }
 
-  const PlanView& plan_;
-  const SpatialEnergy energy_;
-  const Tile* tile_ = nullptr;
-  bool suits_ = false;
-  float slop_ = 0;  ///< No coordinate's difference is wrong by more.
-  float slope_ = 0;
-  float level_ = 0;
-  float bits_per_energy_ = 0;
-  float bits_at_level_ = 0;
-  std::array<float, most_dimensions> periods_{};
-  Buffer<float> rows_;  ///< Each coordinate, and then the fitness.
-  Buffer<float> columns_;
-  std::array<float, room> bounds_;
-  std::array<std::uint32_t, room> positions_;
-  std::array<float, room> coins_;
+  const RoughSpace* space_;
+  Judge& judge_;
+  float scale_ = 0;
+  /// Lanes that are not open keep old values, and their verdicts are ignored.
+  alignas(64) std::array<VectorLanes::Each<std::uint32_t>, RoughSpace::most_dimensions> apart_{};
+  VectorLanes::Each<float> fitness_{};
+  std::array<float, Judge::most_at_once> coins_;
+  std::array<float, Judge::most_at_once + lane_count> thresholds_;
 };
 
 }  // namespace fermigraph::HWY_NAMESPACE

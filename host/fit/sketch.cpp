@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "host/model/fitnesses.hpp"
+#include "host/model/random_values.hpp"
 #include "host/support/parallel.hpp"
 
 namespace fermigraph {

@@ -7,6 +7,7 @@
 
 #include "fermigraph/errors.hpp"
 #include "host/support/memory.hpp"
+#include "host/support/sort.hpp"
 
 namespace fermigraph {
 namespace {
@@ -14,6 +15,26 @@ namespace {
 void check_positive(std::string_view name, double value) {
   if (value >= 1e-50 && value <= 1e50) return;
   throw InputError(fmt::format("{} is {}; it must be above 0, from 1e-50 to 1e50", name, value));
+}
+
+/// The unordered pairs of equal points.
+double coincident_pairs(std::span<const double> coordinates, std::size_t dimensions) {
+  const auto point = [&](const WideKey& key) { return coordinates.subspan(key.low, dimensions); };
+  Buffer<WideKey> keys(coordinates.size() / dimensions);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    keys[i] = {i * dimensions, ordinal_of(coordinates[i * dimensions] + 0.0)};
+  }
+  sort_keys(keys);
+  double pairs = 0;
+  for (WideKey* first = keys.begin(); first != keys.end();) {
+    WideKey* end = std::find_if(first, keys.end(),
+                                [&](const WideKey& key) { return key.high != first->high; });
+    std::ranges::sort(first, end, std::ranges::lexicographical_compare, point);
+    for (double earlier = 0; ++first != end; pairs += earlier) {
+      earlier = std::ranges::equal(point(first[-1]), point(*first)) ? earlier + 1 : 0;
+    }
+  }
+  return pairs;
 }
 
 }  // namespace
@@ -87,7 +108,11 @@ double DistanceEnergies::energy(Node source, Node target) const {
 }
 
 double DistanceEnergies::forced_pairs() const {
-  return parts_.costing.logarithmic ? parts_.coincident_pairs * (directed() ? 2 : 1) : 0;
+  if (!parts_.costing.logarithmic || !parts_.may_coincide) return 0;
+  std::call_once(counted_, [&] {
+    coincident_pairs_ = coincident_pairs(parts_.coordinates, parts_.geometry->dimensions());
+  });
+  return coincident_pairs_ * (directed() ? 2 : 1);
 }
 
 Interval DistanceEnergies::range() const {

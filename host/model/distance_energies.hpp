@@ -38,9 +38,9 @@ class DistanceEnergies : public Energies {
     Fitnesses fitnesses;
     /// The costs of all unordered pairs, if the model can list them.
     std::optional<std::vector<Shell>> shells;
-    double coincident_pairs = 0;  ///< Unordered.
-    double least_cost = 0;        ///< No finite cost is lower.
-    NamedArrays arrays;           ///< From which the kind makes the rest again.
+    bool may_coincide = false;
+    double least_cost = 0;  ///< No finite cost is lower.
+    NamedArrays arrays;     ///< From which the kind makes the rest again.
     std::vector<Parameter> parameters;
   };
 
@@ -74,6 +74,8 @@ class DistanceEnergies : public Energies {
   Parts parts_;
   std::unique_ptr<const Spectrum> spectrum_;
   mutable std::array<Cells, 2> cells_;
+  mutable std::once_flag counted_;
+  mutable double coincident_pairs_ = 0;  ///< Unordered.
 };
 
 /// Refuses a model whose planning would not fit in memory.

@@ -9,25 +9,11 @@
 #include "host/files/fitness_table.hpp"
 #include "host/files/node_table.hpp"
 #include "host/model/layers.hpp"
+#include "host/model/random_values.hpp"
 #include "host/support/memory.hpp"
-#include "host/support/parallel.hpp"
 
 namespace fermigraph {
 namespace {
-
-template <class Body>
-void for_each_stretch(std::size_t count, const Body& body) {
-  const auto parts = divide_up<std::size_t>(count, 1 << 16);
-  parallel_for(parts, [&](std::size_t part) { body(part_of(count, parts, part)); });
-}
-
-std::vector<double> exponential_fitness(Node nodes, std::uint64_t seed, std::uint32_t side) {
-  std::vector<double> fitness = random_uniforms(nodes, seed, Purpose::fitness, side);
-  for_each_stretch(nodes, [&](IndexRange range) {
-    for (std::size_t i = range.begin; i < range.end; ++i) fitness[i] = -portable::log(fitness[i]);
-  });
-  return fitness;
-}
 
 Fitnesses from_file(const std::filesystem::path& path, std::optional<Node> nodes,
                     ModelData& model) {
@@ -60,19 +46,6 @@ std::vector<std::int32_t> load_levels(const std::vector<double>& saved) {
 }
 
 }  // namespace
-
-std::vector<double> random_uniforms(std::size_t count, std::uint64_t seed, Purpose purpose,
-                                    std::uint32_t side) {
-  std::vector<double> values(count);
-  for_each_stretch(count, [&](IndexRange range) {
-    for (std::size_t i = range.begin; i < range.end; ++i) {
-      const RandomBlock bits =
-          RandomStream{seed, purpose, i >> 32, side}.block(static_cast<std::uint32_t>(i));
-      values[i] = open_uniform(bits.x, bits.y);
-    }
-  });
-  return values;
-}
 
 void check_magnitudes(const std::vector<double>& values, std::string_view what,
                       std::size_t per_node) {
@@ -118,9 +91,8 @@ Fitnesses Fitnesses::load(NamedArrays& arrays, Node nodes, bool directed) {
   return values;
 }
 
-Fitnesses resolve_fitnesses(const ModelOptions& options, std::optional<Node> nodes,
-                            ModelData& model) {
-  Fitnesses values{options.fitness, options.fitness_in, {}};
+Fitnesses resolve_fitnesses(ModelOptions& options, std::optional<Node> nodes, ModelData& model) {
+  Fitnesses values{std::move(options.fitness), std::move(options.fitness_in), {}};
   const bool file = !options.fitness_file.empty();
   if (values.out.empty() ? file && options.exponential_fitness
                          : file || options.exponential_fitness) {
@@ -139,8 +111,9 @@ Fitnesses resolve_fitnesses(const ModelOptions& options, std::optional<Node> nod
     require_memory(*nodes * (options.directed ? 64.0 : 44.0),
                    fmt::format("planning {} fitnesses", *nodes), "lower --nodes");
     model.seed = options.seed;
-    values.out = exponential_fitness(*nodes, options.seed, 0);
-    if (options.directed) values.in = exponential_fitness(*nodes, options.seed, 1);
+    values.out = random_exponentials(*nodes, options.seed, Purpose::fitness, 0);
+    if (options.directed)
+      values.in = random_exponentials(*nodes, options.seed, Purpose::fitness, 1);
   }
   values.check(*nodes, options.directed);
   return values;

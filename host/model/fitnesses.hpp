@@ -40,12 +40,8 @@ struct Fitnesses {
 };
 
 /// The fitnesses that the options ask for. If the model has its `nodes` already, a file joins them
-/// by label. Otherwise the file, or else `--nodes`, says what the nodes are.
-Fitnesses resolve_fitnesses(const ModelOptions& options, std::optional<Node> nodes,
-                            ModelData& model);
-
-/// Uniform numbers in (0, 1), from the model's seed.
-std::vector<double> random_uniforms(std::size_t count, std::uint64_t seed, Purpose purpose,
-                                    std::uint32_t side);
+/// by label. Otherwise the file, or else `--nodes`, says what the nodes are. Given values are moved
+/// out of the options.
+Fitnesses resolve_fitnesses(ModelOptions& options, std::optional<Node> nodes, ModelData& model);
 
 }  // namespace fermigraph

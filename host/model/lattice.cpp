@@ -119,6 +119,23 @@ Node nodes_of(const std::vector<double>& shape) {
 }
 
 /// Nodes are numbered with the last coordinate changing fastest.
+std::vector<double> coordinates_of(const std::vector<double>& shape, Node nodes) {
+  auto coordinates = vector_with_room<double>(nodes * shape.size());
+  coordinates.resize(nodes * shape.size());
+  std::size_t repeats = nodes;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    const auto side = static_cast<Node>(shape[axis]);
+    repeats /= side;
+    for (std::size_t node = 0; node < nodes;) {
+      for (Node place = 0; place < side; ++place) {
+        for (const std::size_t end = node + repeats; node < end; ++node)
+          coordinates[node * shape.size() + axis] = place;
+      }
+    }
+  }
+  return coordinates;
+}
+
 std::shared_ptr<const Energies> lattice(const std::vector<double>& shape, bool open, bool normalize,
                                         Costing costing, Fitnesses fitnesses, bool directed) {
   const Node nodes = nodes_of(shape);
@@ -137,13 +154,7 @@ std::shared_ptr<const Energies> lattice(const std::vector<double>& shape, bool o
   }
   parts.geometry =
       spatial_geometry(energy, open ? std::vector<double>(dimensions, INFINITY) : shape);
-  parts.coordinates.resize(std::size_t{nodes} * dimensions);
-  for (Node node = 0; node < nodes; ++node) {
-    for (Node rest = node, axis = dimensions; axis-- > 0; rest /= static_cast<Node>(shape[axis])) {
-      parts.coordinates[std::size_t{node} * dimensions + axis] =
-          rest % static_cast<Node>(shape[axis]);
-    }
-  }
+  parts.coordinates = coordinates_of(shape, nodes);
   parts.costing = costing;
   parts.fitnesses = std::move(fitnesses);
   parts.least_cost = energy.cost(1);

@@ -9,8 +9,8 @@
 #include "fermigraph/errors.hpp"
 #include "host/files/node_table.hpp"
 #include "host/model/distance_energies.hpp"
+#include "host/model/random_values.hpp"
 #include "host/support/parallel.hpp"
-#include "host/support/sort.hpp"
 
 namespace fermigraph {
 namespace {
@@ -71,8 +71,9 @@ std::vector<double> coordinates_of(const Points& points) {
     throw InputError(fmt::format("give --box as one side above 0, or one for each of the {} axes",
                                  points.dimensions));
   }
-  std::vector<double> coordinates =
-      points.sphere ? unit_vectors(points.positions) : points.positions;
+  auto coordinates = points.sphere ? unit_vectors(points.positions)
+                                   : vector_with_room<double>(points.positions.size());
+  if (!points.sphere) coordinates = points.positions;
   for (std::size_t first = 0; first < coordinates.size() && !points.box.empty();
        first += points.dimensions) {
     for (std::size_t axis = 0; axis < points.dimensions; ++axis) {
@@ -84,26 +85,6 @@ std::vector<double> coordinates_of(const Points& points) {
   // Distances then square without underflow, so only equal points coincide.
   for (double& x : coordinates) x = std::abs(x) < 1e-130 ? 0 : x;
   return coordinates;
-}
-
-/// The unordered pairs of equal points.
-double coincident_pairs(std::span<const double> coordinates, std::size_t dimensions) {
-  const auto point = [&](const WideKey& key) { return coordinates.subspan(key.low, dimensions); };
-  Buffer<WideKey> keys(coordinates.size() / dimensions);
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    keys[i] = {i * dimensions, ordinal_of(coordinates[i * dimensions] + 0.0)};
-  }
-  sort_keys(keys);
-  double pairs = 0;
-  for (WideKey* first = keys.begin(); first != keys.end();) {
-    WideKey* end = std::find_if(first, keys.end(),
-                                [&](const WideKey& key) { return key.high != first->high; });
-    std::ranges::sort(first, end, std::ranges::lexicographical_compare, point);
-    for (double earlier = 0; ++first != end; pairs += earlier) {
-      earlier = std::ranges::equal(point(first[-1]), point(*first)) ? earlier + 1 : 0;
-    }
-  }
-  return pairs;
 }
 
 /// Over all pairs up to 8,000 points. Beyond, each point meets others at 2^25 / N spread-out
@@ -139,7 +120,7 @@ std::shared_ptr<const Energies> energies_of(Points points, bool normalize, Costi
       points.box.empty() ? std::vector<double>(axes, INFINITY) : points.box;
   const auto plain = spatial_geometry(Costing().spatial(axes, 0, points.sphere), periods);
   if (normalize) costing.normalize(mean_distance(*plain, parts.coordinates));
-  if (costing.logarithmic) parts.coincident_pairs = coincident_pairs(parts.coordinates, axes);
+  parts.may_coincide = true;
   const SpatialEnergy energy = costing.spatial(axes, points.dimensions, points.sphere);
   parts.geometry = spatial_geometry(energy, periods);
   parts.costing = costing;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "fermigraph/errors.hpp"
@@ -19,13 +20,19 @@ namespace {
 std::vector<Shell> shells_of(const std::vector<double>& gaps) {
   std::vector<Shell> shells;
   std::vector<std::size_t> falling;
+  // Most trees have few heights, so remembering shells by a hash leaves few to merge.
+  std::array<std::size_t, 256> latest{};
   for (std::size_t next = 0; next <= gaps.size(); ++next) {
     while (!falling.empty() && (next == gaps.size() || gaps[falling.back()] <= gaps[next])) {
       const std::size_t gap = falling.back();
       falling.pop_back();
       const std::size_t before = falling.empty() ? gap + 1 : gap - falling.back();
-      if (shells.empty() || shells.back().energy != gaps[gap]) shells.push_back({gaps[gap], 0});
-      shells.back().pairs += static_cast<double>(before * (next - gap));
+      std::size_t& shell = latest.at(ordinal_of(gaps[gap]) * 0x9e3779b97f4a7c15 >> 56);
+      if (shell >= shells.size() || shells[shell].energy != gaps[gap]) {
+        shell = shells.size();
+        shells.push_back({gaps[gap], 0});
+      }
+      shells[shell].pairs += static_cast<double>(before * (next - gap));
     }
     falling.push_back(next);
   }
@@ -81,7 +88,11 @@ void add_dendrogram(std::vector<double>& gaps, Node first, Node leaves) {
   const Node larger = (leaves + 1) / 2;
   gaps[first + larger - 1] = portable::log2(static_cast<double>(leaves));
   add_dendrogram(gaps, first, larger);
-  add_dendrogram(gaps, first + larger, leaves - larger);
+  if (leaves % 2 == 0) {
+    std::copy_n(gaps.begin() + first, larger - 1, gaps.begin() + first + larger);
+  } else {
+    add_dendrogram(gaps, first + larger, leaves - larger);
+  }
 }
 
 /// Two nodes are as far apart as there are levels from the first at which they differ.

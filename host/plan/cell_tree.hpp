@@ -1,7 +1,7 @@
 // Nodes in layers of fitness, each with a tree of boxes (Bringmann, Keusch and Lengler, 2019).
 //
-// Each layer holds three times as many nodes as all the fitter ones. Treating its nodes as if they
-// had its greatest fitness then overstates the links by a bounded factor, at any T and for any
+// Each layer holds about four times as many nodes as all the fitter ones. Treating its nodes as if
+// they had its greatest fitness then overstates the links by a bounded factor, at any T and for any
 // fitnesses.
 #pragma once
 

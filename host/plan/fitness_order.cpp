@@ -1,6 +1,7 @@
 #include "host/plan/fitness_order.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "host/support/sort.hpp"
@@ -31,26 +32,44 @@ void cover_block(const FitnessOrder& rows, const FitnessOrder& columns, const Bl
   }
 }
 
+/// Sorts nodes, given in ascending order, by descending fitness. Their numbers break ties, so that
+/// the order does not depend on the sort. `values` receives their fitnesses.
+void sort_by_fitness(std::span<const double> fitness, std::span<Node> nodes, double* values) {
+  const auto rank = [&](Node node) { return ~ordinal_of(fitness[node] + 0.0); };
+  // Keys of one word sort much faster than those of two, so the number replaces a rank's last bits.
+  const std::uint64_t number = std::bit_ceil(std::uint64_t{nodes.back()} + 1) - 1;
+  Buffer<std::uint64_t> keys(nodes.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) keys[i] = (rank(nodes[i]) & ~number) | nodes[i];
+  sort_keys(keys);
+  const auto fill = [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      nodes[i] = static_cast<Node>(keys[i] & number);
+      values[i] = fitness[nodes[i]] + 0.0;
+    }
+  };
+  fill(0, nodes.size());
+  // Those bits then order each run of keys that they alone tell apart.
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    if (values[i] <= values[i - 1]) continue;
+    const auto run = std::ranges::equal_range(keys, keys[i] | number, {},
+                                              [&](std::uint64_t key) { return key | number; });
+    std::ranges::sort(run, {}, [&](std::uint64_t key) {
+      return std::pair(rank(static_cast<Node>(key & number)), key);
+    });
+    i = run.end() - keys.begin();
+    fill(i - run.size(), i);
+  }
+}
+
 }  // namespace
 
 FitnessOrder::FitnessOrder(std::span<const double> fitness, const Strata& strata) {
   const std::span<const std::int32_t> levels = strata.levels;
-  const std::size_t count = fitness.size();
-  const Buffer<std::uint64_t> ranked = strata.order(count);
-  // Node numbers break ties, so that the order does not depend on the sort.
-  Buffer<WideKey> keys(count);
-  for (std::size_t i = 0, first = 0; i < count; ++i) {
-    const auto node = static_cast<Node>(ranked[i]);
-    keys[i] = {node, ~ordinal_of(fitness[node] + 0.0)};
-    if (i + 1 == count || ranked[i + 1] >> 32 != ranked[i] >> 32) {
-      sort_keys(std::span(keys).subspan(first, i + 1 - first));
-      first = i + 1;
-    }
-  }
-  auto axis = std::make_shared<Axis>(Axis{Buffer<Node>(count), Buffer<double>(count)});
-  for (std::size_t i = 0; i < count; ++i) {
-    axis->nodes[i] = static_cast<Node>(keys[i].low);
-    axis->records[i] = from_ordinal(~keys[i].high);
+  Strata::Order ranked = strata.order(fitness.size());
+  auto axis = std::make_shared<Axis>(Axis{std::move(ranked.nodes), Buffer<double>(fitness.size())});
+  for (const Span stratum : ranked.strata) {
+    sort_by_fitness(fitness, std::span(axis->nodes).subspan(stratum.begin, stratum.size()),
+                    &axis->records[stratum.begin]);
   }
   levels_.resize(levels.size());
   for (std::size_t i = 0; i < levels.size(); ++i) levels_[i] = levels[axis->nodes[i]];

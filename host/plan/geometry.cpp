@@ -1,33 +1,32 @@
 #include "host/plan/geometry.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+
+#include "host/plan/tabled_bounds.hpp"
 
 namespace fermigraph {
 namespace {
+
+/// max(x, 0), which compilers would turn into a branch that no CPU can predict.
+double positive_part(double x) { return (x + std::abs(x)) / 2; }
 
 class SpatialGeometry final : public Geometry {
  public:
   SpatialGeometry(const SpatialEnergy& energy, std::vector<double> periods)
       : Geometry(energy.dimensions, energy, std::move(periods)), energy_(energy) {}
 
-  /// Rounding never reverses an order, so the same operations on the corners give true bounds.
   [[nodiscard]] Interval cost_between(Box a, Box b) const override {
-    double nearest = 0;
-    double farthest = 0;
-    for (std::uint32_t i = 0; i < dimensions(); ++i) {
-      const double period = (*parameters())[i];
-      const double least = std::max({0.0, a.low[i] - b.high[i], b.low[i] - a.high[i]});
-      const double most = std::max(a.high[i] - b.low[i], b.high[i] - a.low[i]);
-      const double near = std::min(least, period - most);
-      const double far = std::min({most, period - least, period / 2});
-      nearest += near * near;
-      farthest += far * far;
-    }
-    // The series for the logarithm and the arc may reverse it in the last places.
-    const bool series = (energy_.sphere || energy_.logarithmic) && nearest != farthest;
-    const double slack = series ? 0x1p-40 : 0;
-    return {energy_.cost(nearest * (1 - slack)), energy_.cost(farthest * (1 + slack))};
+    return cost_of(squared_distances(a, b));
+  }
+
+  [[nodiscard]] Interval rough_cost_between(Box a, Box b) const override {
+    const Interval squared = squared_distances(a, b);
+    if (!energy_.logarithmic || energy_.sphere || squared.low == squared.high)
+      return cost_of(squared);
+    const double least = energy_.scale * log_.below(squared.low) + energy_.offset;
+    return {least, energy_.scale * log_.above(squared.high) + energy_.offset};
   }
 
   [[nodiscard]] double size(Box box) const override {
@@ -43,6 +42,29 @@ class SpatialGeometry final : public Geometry {
   }
 
  private:
+  /// Rounding never reverses an order, so the same operations on the corners give true bounds.
+  [[nodiscard]] Interval squared_distances(Box a, Box b) const {
+    using portable::max, portable::min;
+    const double* periods = parameters()->data();
+    Interval squared;
+    for (std::uint32_t i = 0; i < dimensions(); ++i) {
+      const double least = positive_part(max(a.low[i] - b.high[i], b.low[i] - a.high[i]));
+      const double most = max(a.high[i] - b.low[i], b.high[i] - a.low[i]);
+      const double near = min(least, periods[i] - most);
+      const double far = min(min(most, periods[i] - least), periods[i] / 2);
+      squared.low += near * near;
+      squared.high += far * far;
+    }
+    return squared;
+  }
+
+  [[nodiscard]] Interval cost_of(Interval squared) const {
+    // The series for the logarithm and the arc may reverse an order in the last places.
+    const bool series = (energy_.sphere || energy_.logarithmic) && squared.low != squared.high;
+    const double slack = series ? 0x1p-40 : 0;
+    return {energy_.cost(squared.low * (1 - slack)), energy_.cost(squared.high * (1 + slack))};
+  }
+
   [[nodiscard]] std::uint32_t widest(Box box) const {
     std::uint32_t best = 0;
     for (std::uint32_t i = 1; i < dimensions(); ++i) {
@@ -52,6 +74,7 @@ class SpatialGeometry final : public Geometry {
   }
 
   SpatialEnergy energy_;
+  const LogBounds& log_ = LogBounds::table();
 };
 
 std::vector<double> ancestor_table(const std::vector<double>& gaps) {

@@ -37,6 +37,10 @@ class Geometry {
 
   /// Bounds on the cost, as the sampler rounds it, between a point of each box.
   [[nodiscard]] virtual Interval cost_between(Box a, Box b) const = 0;
+  /// Quicker bounds, which may be a little wider unless those of `cost_between` are equal.
+  [[nodiscard]] virtual Interval rough_cost_between(Box a, Box b) const {
+    return cost_between(a, b);
+  }
   /// Of two boxes, the planner splits the larger. A box of size 0 is never split.
   [[nodiscard]] virtual double size(Box box) const = 0;
   /// For a box with some size. Both sides get a point.

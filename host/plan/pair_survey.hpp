@@ -6,6 +6,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <type_traits>
 
@@ -70,8 +72,12 @@ struct Survey {
             // Runs of tiles keep their nodes in the cache.
             const std::size_t run = 1 + plan->tiles.size() / (16 * parts);
             for (std::size_t first = part * run; first < plan->tiles.size(); first += parts * run) {
-              for (std::size_t i = first; i < std::min(first + run, plan->tiles.size()); ++i)
-                run_tile(i, at);
+              // Most tiles of a small survey go unvisited, as a quarter of a block can show.
+              std::array<std::uint32_t, 4> words{};
+              for (std::size_t i = 0; i < std::min(run, plan->tiles.size() - first); ++i) {
+                if (i % 4 == 0) words = std::bit_cast<decltype(words)>(random(first + i, 1));
+                run_tile(first + i, words.at(i % 4), at);
+              }
             }
           }
         },
@@ -79,8 +85,14 @@ struct Survey {
   }
 
  private:
+  [[nodiscard]] RandomBlock random(std::size_t tile, std::uint32_t position) const {
+    return RandomStream{0, Purpose::pair_estimate, replicate, static_cast<std::uint32_t>(tile)}
+        .block(position);
+  }
+
+  /// `word` begins the random shift down the rows.
   template <class At>
-  void run_tile(std::size_t index, const At& at) const {
+  void run_tile(std::size_t index, std::uint32_t word, const At& at) const {
     const Tile& tile = plan->tiles[index];
     const double rate = boost * tile.high;
     if (rate >= 1) {
@@ -89,12 +101,11 @@ struct Survey {
       }
       return;
     }
-    const RandomBlock bits =
-        RandomStream{0, Purpose::pair_estimate, replicate, static_cast<std::uint32_t>(index)}.block(
-            0);
+    if (word * 0x1p-32 > rate * tile.shape.width * tile.shape.rows) return;
+    const RandomBlock bits = random(index, 0);
     const double rows_apart = 1 / (rate * tile.shape.width);
     std::uint64_t across = join_words(bits.z, bits.w);
-    double down = open_uniform(bits.x, bits.y);
+    double down = open_uniform(word, bits.y);
     while (down * rows_apart < tile.shape.rows) {
       across += 0x9e3779b97f4a7c15;
       at(tile, static_cast<std::uint32_t>(down * rows_apart),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -12,13 +13,6 @@
 
 namespace fermigraph {
 namespace {
-
-/// Rarer links are thinned from this rate, which keeps skips within 32 bits. It costs fewer
-/// candidates than there are nodes.
-constexpr double least_rate = 0x1p-30;
-
-/// Bounds this close waste too little to be worth another tile, however many pairs lie between.
-constexpr double close_bounds = 1.0 / 32;
 
 constexpr int most_halving_steps = static_cast<int>(max_blocks_per_halving / halving_step);
 
@@ -48,11 +42,16 @@ SkipLaw skip_law(double bound) {
   const auto& stops = stop_probabilities();
   // The margin covers the rounding of `reach` to single precision.
   const double rate = std::min(std::max(bound, least_rate) * (1 + 0x1p-20), stops[8]);
-  int block_bits = std::max(0, std::ilogb(stops.back()) - std::ilogb(rate));
-  if (rate * (1U << block_bits) < stops.back()) ++block_bits;
+  // The least block that stops a skip often enough. A double's bits count its octaves from bit 52.
+  const std::int64_t shortfall =
+      std::bit_cast<std::int64_t>(stops.back()) - std::bit_cast<std::int64_t>(rate);
+  const std::int64_t block_bits = std::max<std::int64_t>(0, ((shortfall - 1) >> 52) + 1);
   const double block = 1U << block_bits;
-  const auto steps =
-      std::ranges::upper_bound(stops, rate * block, std::greater()) - stops.begin() - 1;
+  // -1/ln(1 - Q) is just below 1/Q - 1/2, so this is seldom a step too many.
+  const double stop = rate * block;
+  int steps = std::min(most_halving_steps,
+                       static_cast<int>(std::numbers::ln2 / halving_step * (1 / stop - 0.5)));
+  while (stops.at(steps) < stop) --steps;
   return {static_cast<float>(steps) * halving_step, static_cast<float>(block / stops.at(steps)),
           static_cast<std::uint32_t>(block_bits)};
 }
@@ -63,9 +62,12 @@ void Plan::add(const TileShape& shape, double low, double high) {
   // Chunks of a tile are equal, so that none is left with a handful of pairs.
   const double longest =
       std::clamp<double>(options.chunk_candidates * skip.reach, 1, max_chunk_pairs);
-  const std::uint64_t chunk_pairs =
-      divide_up(shape.pairs(), divide_up(shape.pairs(), static_cast<std::uint64_t>(longest)));
-  const std::uint64_t total = chunks + divide_up(shape.pairs(), chunk_pairs);
+  std::uint64_t chunk_pairs = shape.pairs();
+  std::uint64_t total = std::uint64_t{chunks} + 1;
+  if (const auto most = static_cast<std::uint32_t>(longest); chunk_pairs > most) {
+    chunk_pairs = divide_up(shape.pairs(), divide_up<std::uint64_t>(shape.pairs(), most));
+    total = chunks + divide_up(shape.pairs(), chunk_pairs);
+  }
   least_edges += static_cast<double>(shape.pairs()) * low;
   candidates += static_cast<double>(shape.pairs()) * high;
   if (total > UINT32_MAX) refuse_size(candidates);
@@ -84,36 +86,6 @@ void Plan::add(const Block& block, double low, double high) {
   // On a circle, each node takes those less than half-way round, and then opposite nodes pair up.
   add(TileShape{first, n, first, (n - 1) / 2, n, 1}, low, high);
   if (n % 2 == 0) add(TileShape{first, n / 2, first, 1, n, n / 2}, low, high);
-}
-
-void Plan::append(std::span<const Plan> parts) {
-  std::size_t count = tiles.size();
-  for (const Plan& part : parts) count += part.tiles.size();
-  tiles.reserve(count);
-  for (const Plan& part : parts) {
-    least_edges += part.least_edges;
-    candidates += part.candidates;
-    if (part.chunks > UINT32_MAX - chunks) refuse_size(candidates);
-    for (const Tile& tile : part.tiles) tiles.emplace_back(tile).first_chunk += chunks;
-    chunks += part.chunks;
-  }
-}
-
-void Plan::undo(const Mark& mark) {
-  tiles.resize(mark.tiles);
-  chunks = mark.chunks;
-  least_edges = mark.least_edges;
-  candidates = mark.candidates;
-}
-
-double Plan::cost_of(const Block& block, double high) const {
-  return block.pairs() * (high > options.dense_above ? 1 : high) + options.tile_slack / 8;
-}
-
-bool Plan::worth_splitting(const Block& block, double low, double high) const {
-  const double floored = std::max(low, least_rate);
-  return block.pairs() * (high - floored) > options.tile_slack &&
-         high - floored > close_bounds * high;
 }
 
 TileShape Plan::copies(TileShape shape, std::size_t first, std::size_t end) const {

@@ -67,6 +67,10 @@ struct PlanOptions {
   double tile_slack = 400;
 };
 
+/// Rarer links are thinned from this rate, which keeps skips within 32 bits. It costs fewer
+/// candidates than there are nodes.
+inline constexpr double least_rate = 0x1p-30;
+
 struct Plan {
   Node nodes = 0;
   bool directed = false;
@@ -89,27 +93,16 @@ struct Plan {
   void add(const Block& block, double low, double high);
   void add(const TileShape& shape, double low, double high);
 
-  /// Adds the tiles of plans that were made for parts of this one.
-  void append(std::span<const Plan> parts);
-
-  /// A state to which `undo` returns.
-  struct Mark {
-    std::size_t tiles;
-    std::uint32_t chunks;
-    double least_edges;
-    double candidates;
-  };
-  [[nodiscard]] Mark mark() const { return {tiles.size(), chunks, least_edges, candidates}; }
-  void undo(const Mark& mark);
-
   /// Copies of `shape`, at each of the corners from number `first` to before `end`.
   [[nodiscard]] TileShape copies(TileShape shape, std::size_t first, std::size_t end) const;
 
-  /// The work of drawing a block as one tile, in candidates.
-  [[nodiscard]] double cost_of(const Block& block, double high) const;
-
   /// Whether smaller tiles would save more candidates than they cost.
-  [[nodiscard]] bool worth_splitting(const Block& block, double low, double high) const;
+  [[nodiscard]] bool worth_splitting(const Block& block, double low, double high) const {
+    // Bounds this close waste too little to be worth another tile, however many pairs lie between.
+    constexpr double close_bounds = 1.0 / 32;
+    const double gap = high - portable::max(low, least_rate);
+    return block.pairs() * gap > options.tile_slack && gap > close_bounds * high;
+  }
 
   /// A number of edges that `samples` graphs together all but never exceed.
   [[nodiscard]] double edge_bound(double samples) const;

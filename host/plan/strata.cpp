@@ -6,23 +6,25 @@
 
 namespace fermigraph {
 
-Buffer<std::uint64_t> Strata::order(std::size_t nodes) const {
-  Buffer<std::uint64_t> keys(nodes);
-  std::iota(keys.begin(), keys.end(), 0);
-  if (!levels.empty()) {
-    for (std::uint64_t& key : keys)
-      key |= static_cast<std::uint64_t>(std::int64_t{INT32_MAX} - levels[key]) << 32;
-    sort_keys(std::span(keys).first(first_layer));
-    sort_keys(std::span(keys).subspan(first_layer));
+Strata::Order Strata::order(std::size_t nodes) const {
+  Order order{Buffer<Node>(nodes)};
+  std::iota(order.nodes.begin(), order.nodes.end(), 0);
+  for (const Span layer : {Span{0, first_layer}, Span{first_layer, static_cast<Node>(nodes)}}) {
+    if (layer.size() == 0) continue;
+    order.strata.push_back(layer);
+    if (levels.empty()) continue;
+    Buffer<std::uint64_t> keys(layer.size());
+    for (Node i = layer.begin; i < layer.end; ++i)
+      keys[i - layer.begin] = static_cast<std::uint64_t>(INT32_MAX - level(i)) << 32 | i;
+    sort_keys(keys);
+    for (Node i = layer.begin; i < layer.end; ++i) {
+      order.nodes[i] = static_cast<Node>(keys[i - layer.begin]);
+      if (i == layer.begin || levels[order.nodes[i]] == levels[order.nodes[i - 1]]) continue;
+      order.strata.back().end = i;
+      order.strata.push_back({i, layer.end});
+    }
   }
-  std::uint64_t stratum = 0;
-  std::uint64_t previous = 0;
-  for (std::size_t i = 0; i < nodes; ++i) {
-    stratum += i == first_layer || keys[i] >> 32 != previous ? 1 : 0;
-    previous = keys[i] >> 32;
-    keys[i] = stratum << 32 | static_cast<Node>(keys[i]);
-  }
-  return keys;
+  return order;
 }
 
 }  // namespace fermigraph

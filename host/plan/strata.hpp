@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "host/plan/plan.hpp"
 
@@ -17,9 +18,11 @@ struct Strata {
 
   [[nodiscard]] std::int64_t level(Node node) const { return levels.empty() ? 0 : levels[node]; }
 
-  /// The nodes by layer, then by descending level, then by number. Each is in the low half of a
-  /// key whose high half is the number of its stratum.
-  [[nodiscard]] Buffer<std::uint64_t> order(std::size_t nodes) const;
+  struct Order {
+    Buffer<Node> nodes;        ///< By layer, then by descending level, then by number.
+    std::vector<Span> strata;  ///< The stretches of one layer and one level.
+  };
+  [[nodiscard]] Order order(std::size_t nodes) const;
 };
 
 /// The probability of a pair, given the sum of its levels.

@@ -8,6 +8,7 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace fermigraph {
 
@@ -17,6 +18,18 @@ struct FreePages {
 
 /// Uninitialised memory, aligned to a cache line at least. Throws `std::bad_alloc`.
 void* allocate_pages(std::size_t bytes);
+
+/// Asks for huge pages in as much of this memory as they can cover.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// An empty vector with room for `capacity` elements, in huge pages like a Buffer's.
+template <class T>
+std::vector<T> vector_with_room(std::size_t capacity) {
+  std::vector<T> values;
+  values.reserve(capacity);
+  prefer_huge_pages(values.data(), capacity * sizeof(T));
+  return values;
+}
 
 template <class T>
 class Buffer {

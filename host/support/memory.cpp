@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <new>
 
 #include "fermigraph/errors.hpp"
@@ -17,6 +18,8 @@
 
 namespace fermigraph {
 namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 /// Containers and batch schedulers set a limit on the process's control group or on one above it.
 std::uint64_t control_group_limit() {
@@ -39,13 +42,17 @@ std::uint64_t control_group_limit() {
 
 void FreePages::operator()(void* memory) const { std::free(memory); }
 
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+    madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+}
+
 void* allocate_pages(std::size_t bytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
   const std::size_t alignment = bytes < huge_page ? 64 : huge_page;
   const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
   void* memory = std::aligned_alloc(alignment, rounded);
   if (memory == nullptr) throw std::bad_alloc();
-  if (alignment == huge_page) madvise(memory, rounded, MADV_HUGEPAGE);
+  prefer_huge_pages(memory, rounded);
   return memory;
 }
 
