@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(fermigraph VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact, fast ensembles of random networks")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "fermigraph needs GCC 16, but ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_VERSION}; set CXX, and use a new build folder")
+endif()
 
 option(FERMIGRAPH_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
 option(FERMIGRAPH_PYTHON_PACKAGE "Build the Python package, which needs nanobind" OFF)
@@ -11,7 +16,7 @@ option(FERMIGRAPH_WERROR "Treat warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -39,6 +44,7 @@ set_source_files_properties(host/report/layout.cpp PROPERTIES
 add_library(fermigraph SHARED)
 add_library(fermigraph::fermigraph ALIAS fermigraph)
 target_link_libraries(fermigraph PRIVATE fermigraph_host fermigraph_settings)
+# The headers keep to C++20, so that nvcc can read them.
 target_compile_features(fermigraph PUBLIC cxx_std_20)
 target_include_directories(fermigraph PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -53,6 +59,8 @@ endif()
 add_executable(fermigraph_cli ${cli_sources})
 target_link_libraries(fermigraph_cli PRIVATE fermigraph fermigraph_settings CLI11::CLI11)
 set_target_properties(fermigraph_cli PROPERTIES OUTPUT_NAME fermigraph)
+# GCC raises this wrongly inside CLI11 2.1.
+set_source_files_properties(host/cli/command.cpp PROPERTIES COMPILE_OPTIONS -Wno-free-nonheap-object)
 fermigraph_precompile(fermigraph_host fermigraph_cli)
 
 include(cmake/install.cmake)

@@ -79,7 +79,7 @@ def check(what: str, value: float, expected: float, tolerance: float) -> None:
 def time_networkit(folder: Path) -> Any:
     packages = Path(sysconfig.get_path("platlib"))
     program = folder / "networkit_uniform"
-    flags = ["-std=c++20", "-O3", "-march=native", "-DNDEBUG", "-fopenmp", f"-I{HERE.parent}"]
+    flags = ["-std=c++23", "-O3", "-march=native", "-DNDEBUG", "-fopenmp", f"-I{HERE.parent}"]
     flags += [f"-I{HERE.parent}/include", f"-I{packages}/include", f"-Wl,-rpath,{packages}"]
     source = HERE / "networkit_uniform.cpp"
     subprocess.run(["c++", *flags, source, packages / "libnetworkit.so", "-o", program], check=True)

@@ -13,9 +13,6 @@ set(cxx_options -ffp-contract=off -fno-trapping-math -fno-math-errno -fopenmp-si
                 -fno-semantic-interposition -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 set(cuda_options -fmad=false --extended-lambda --expt-relaxed-constexpr
                  -Xcompiler=-ffp-contract=off,-Wall,-Wextra)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  list(APPEND cxx_options -Wno-restrict) # GCC 12 raises it wrongly on sums of strings.
-endif()
 if(FERMIGRAPH_WERROR)
   list(APPEND cxx_options -Werror)
   list(APPEND cuda_options -Werror=all-warnings)

@@ -50,7 +50,8 @@ class ChunkSampler {
   using RandomWords = typename Lanes::RandomWords;
 
   /// `stream` names the chunk, which lies in `tile`.
-  BACK_END_FUNCTION ChunkSampler(const PlanView& plan, const Tile& tile, const RandomStream& stream, Judge& judge)
+  BACK_END_FUNCTION ChunkSampler(const PlanView& plan, const Tile& tile, const RandomStream& stream,
+                                 Judge& judge)
       : judge_(judge),
         stream_(stream),
         tile_(tile),

@@ -73,8 +73,8 @@ find_cmake() {
   cmake=cmake
   local found
   found=$(cmake --version 2>/dev/null | awk 'NR == 1 {print $3}') || true
-  if ! printf '3.25\n%s\n' "$found" | sort -CV; then
-    need_python_packages 'cmake>=3.25'
+  if ! printf '4.4\n%s\n' "$found" | sort -CV; then
+    need_python_packages 'cmake>=4.4'
     cmake=$tools/bin/cmake
   fi
 }

@@ -34,7 +34,9 @@ int misplaced_pairs(const Model& model) {
       const std::uint64_t r = pair / shape.width % height;
       const std::uint64_t c = pair % shape.width;
       const Node i = node_at(*plan.rows, first.row + r);
-      const Node j = node_at(*plan.columns, first.column + (shape.period == 0 ? c : (shape.offset + r + c) % shape.period));
+      const Node j =
+          node_at(*plan.columns,
+                  first.column + (shape.period == 0 ? c : (shape.offset + r + c) % shape.period));
       if (i == j) continue;
       const auto p = static_cast<float>(model.probability(i, j));
       misplaced += tile.low <= p && p <= tile.high ? 0 : 1;
@@ -77,13 +79,14 @@ TEST_CASE("tabled bounds hold the logarithm and the logistic function closely") 
   CHECK(logistics.below(HUGE_VAL) == 1);
 }
 
-TEST_CASE("each pair of cells lies in one tile, within its bounds") {
+TEST_CASE("each pair of nodes lies in one tile, within its bounds") {
   for (const bool directed : {false, true}) {
     const Folder folder;
     for (const ModelCase& one : model_cases(folder, directed)) {
       for (const double temperature : {0.0, 0.02, 1.0, 50.0, HUGE_VAL}) {
         const Model model = one.at(temperature);
-        if (model.data().plan.rows->nodes.size() == 0) continue;
+        const Plan& plan = model.data().plan;
+        if (plan.rows->nodes.size() == 0 && plan.corners.empty()) continue;
         CAPTURE(one.description);
         CAPTURE(directed);
         CAPTURE(temperature);

@@ -114,8 +114,13 @@ void check_warp(const Model& model, std::uint64_t samples) {
   const std::array<cuda::Run, 2> one_run{{{0, 0}, {0, plan.chunks}}};
   std::vector<Edge> edges(expected.edges().size());
   std::vector<std::uint64_t> offsets(samples + 1);
-  cuda::Relay relay{{1, 0, samples, 0, plan.chunks}, one_run.data(), 1,
-                    static_cast<std::uint32_t>(edges.size()), offsets.data(), edges.data(), edges.size()};
+  cuda::Relay relay{{1, 0, samples, 0, plan.chunks},
+                    one_run.data(),
+                    1,
+                    static_cast<std::uint32_t>(edges.size()),
+                    offsets.data(),
+                    edges.data(),
+                    edges.size()};
   std::vector<Edge> rooms(samples * relay.room_size());
   const auto launch = [&] {
     on_warp([&](std::uint32_t /*lane*/) {

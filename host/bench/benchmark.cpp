@@ -31,20 +31,20 @@ struct Workload {
 
 constexpr std::array<Workload, 10> workloads{{
     {"uniform, N = 1e6", "uniform", 1'000'000, 20, Depth::edges, 8562289533279122872U},
-    {"fitness, N = 1e6", "fitness", 1'000'000, 20, Depth::edges, 10755969444470308530U},
-    {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::cycles, 4'027'018},
-    {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::cycles, 167'187},
+    {"fitness, N = 1e6", "fitness", 1'000'000, 20, Depth::edges, 1435924446797557586U},
+    {"fitness with triangles, N = 1e6", "fitness", 1'000'000, 20, Depth::cycles, 4'007'281},
+    {"dense with triangles, N = 200", "uniform", 200, 99.5, Depth::cycles, 169'481},
     {"small with triangles, N = 30", "uniform", 30, 6, Depth::cycles, 45},
-    {"ring, N = 1e6", "ring", 1'000'000, 20, Depth::edges, 2210729462315585384U, 2},
-    {"lattice, 1000 x 1000", "lattice", 1'000'000, 20, Depth::edges, 8713709830468262421U, 2},
-    {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 1765505129808463323U, 1.2, 2},
-    {"points, N = 1e6", "points", 1'000'000, 20, Depth::edges, 3572387035167568339U, 2},
+    {"ring, N = 1e6", "ring", 1'000'000, 20, Depth::edges, 13404756699193689263U, 2},
+    {"lattice, 1000 x 1000", "lattice", 1'000'000, 20, Depth::edges, 18202970849345316580U, 2},
+    {"tree, N = 1e6", "tree", 1'000'000, 20, Depth::edges, 4648662705262152705U, 1.2, 2},
+    {"points, N = 1e6", "points", 1'000'000, 20, Depth::edges, 15534883283311438465U, 2},
     {"points with fitness, N = 1e6",
      "points",
      1'000'000,
      20,
      Depth::edges,
-     3321097364582586323U,
+     1941774956920340066U,
      1.5,
      {},
      true},
@@ -139,7 +139,7 @@ BenchmarkRow run_degrees_test(const Execution& execution) {
   };
   BenchmarkRow row{.workload = "degrees test, N = 1574, 60 rounds",
                    .edges = static_cast<double>(network.edges.size())};
-  row.correct = test(1).summary["triangles"].mean == 23'921;
+  row.correct = test(1).summary["triangles"].mean == 24'120;
   const std::uint64_t samples = execution.device == "cpu" ? 50 * thread_count() : 10'000;
   const Stopwatch watch;
   row.plan_seconds = test(samples).plan_seconds;

@@ -88,7 +88,7 @@ void Command::list(const string& name, const string& type, const string& help,
 void Command::choice(const string& name, const string& help, const std::vector<string>& words,
                      const std::function<void(const string&)>& take) {
   text(name, "NAME", help, [=](const string& text) {
-    if (std::ranges::count(words, text) == 0) {
+    if (!std::ranges::contains(words, text)) {
       throw InputError(fmt::format("{} is '{}'; use {}", name, text, fmt::join(words, " or ")));
     }
     take(text);

@@ -138,7 +138,7 @@ void ModelArguments::declare(Command& command, bool lists) {
 
 bool ModelArguments::is_saved() const {
   std::error_code ignored;
-  return std::ranges::count(model_names(), name_) == 0 &&
+  return !std::ranges::contains(model_names(), name_) &&
          (lower_case(name_).ends_with(".json") || name_ == "-" ||
           std::filesystem::exists(name_, ignored));
 }

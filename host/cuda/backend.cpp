@@ -25,9 +25,10 @@ class CudaBackend final : public Backend {
     const std::uint64_t working_bytes =
         job.plan == nullptr ? 0 : std::min(most_working_bytes, cuda::free_memory() / 16);
     if (const Plan* plan = job.plan) {
-      engine_.load_plan(
-          job.plan_view(), plan->energy,
-          {plan->rows->nodes.size(), plan->rows->records.size(), plan->parameters->size(), plan->corners.size()}, working_bytes);
+      engine_.load_plan(job.plan_view(), plan->energy,
+                        {plan->rows->nodes.size(), plan->rows->records.size(),
+                         plan->parameters->size(), plan->corners.size()},
+                        working_bytes);
     }
     if (job.chains != nullptr) engine_.load_chains(*job.chains);
     if (job.records != nullptr) engine_.load_records(*job.records);

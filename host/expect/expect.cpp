@@ -79,13 +79,13 @@ std::vector<std::string> expectation_names() {
 Expectation expect(const Model& model, const ExpectOptions& options, const Execution& execution) {
   const std::vector<std::string> known = expectation_names();
   for (const std::string& name : options.names) {
-    if (name == "all" || std::ranges::count(known, name) != 0) continue;
+    if (name == "all" || std::ranges::contains(known, name)) continue;
     throw InputError(fmt::format("there is no expected '{}'; choose from {}, or draw --samples",
                                  name, fmt::join(known, ", ")));
   }
   const auto wanted = [&](std::string_view name) {
-    return options.names.empty() ||
-           std::ranges::count(options.names, name) + std::ranges::count(options.names, "all") != 0;
+    return options.names.empty() || std::ranges::contains(options.names, name) ||
+           std::ranges::contains(options.names, "all");
   };
   std::optional<ReportTable> table;
   if (!options.per_node.empty()) table.emplace(options.per_node);

@@ -158,7 +158,7 @@ class EdgeListReader {
     // A word among a few numbers, or one that comes again, is likelier a label.
     const auto comes_again = [&](std::string_view word) {
       return std::any_of(head.begin() + 1, head.end(),
-                         [&](const Row& row) { return std::ranges::count(row.fields, word) != 0; });
+                         [&](const Row& row) { return std::ranges::contains(row.fields, word); });
     };
     const bool second = has_header ? table_.words_above_numbers(0) &&
                                          (table_.width() > 2 || head.size() > 3) &&

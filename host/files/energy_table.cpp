@@ -40,8 +40,7 @@ std::array<std::size_t, 3> find_columns(const InputText& input, const Table& tab
   std::vector<std::size_t> spare;
   for (std::size_t column = 0; column < table.width(); ++column) {
     const bool row_names = column < table.header().size() && table.header()[column].empty();
-    if (!row_names && std::ranges::count(named, std::optional(column)) == 0)
-      spare.push_back(column);
+    if (!row_names && !std::ranges::contains(named, std::optional(column))) spare.push_back(column);
   }
   const std::size_t open = std::ranges::count(named, std::optional<std::size_t>());
   if (open != 0 && open != spare.size())

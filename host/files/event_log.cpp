@@ -47,7 +47,7 @@ Columns find_columns(const InputText& input, const Table& table, std::vector<std
   }
   std::vector<std::size_t> spare;
   for (std::size_t column = 0; column < table.width(); ++column) {
-    if (std::ranges::count(named, std::optional(column)) == 0 &&
+    if (!std::ranges::contains(named, std::optional(column)) &&
         column != table.find_column(sample_column_names)) {
       spare.push_back(column);
     }
@@ -153,7 +153,7 @@ class LogReader {
     std::int64_t whole = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), whole);
     if (error == std::errc() && stop == text.data() + text.size()) return whole;
-    if (!parse_number(text) && text.find(',') == std::string_view::npos) fail_time(row, text);
+    if (!parse_number(text) && !text.contains(',')) fail_time(row, text);
     return table_.number(row, column);
   }
 

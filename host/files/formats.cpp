@@ -60,7 +60,7 @@ std::string_view find_format(const InputText& input, const ReadOptions& options)
   }
   if (opens({"*vertices", "*network"})) return "pajek";
   const bool gml_preamble =
-      opens({"creator\"", "version", "comment\""}) && opening.find("graph[") != std::string::npos;
+      opens({"creator\"", "version", "comment\""}) && opening.contains("graph[");
   if (opens({"graph["}) || gml_preamble || extension == ".gml") return "gml";
   const auto refuse = [&](std::string_view what) {
     input.fail(
@@ -70,8 +70,7 @@ std::string_view find_format(const InputText& input, const ReadOptions& options)
   };
   if (opens({"{\"", "[[", "[{"})) refuse("JSON");
   const bool braces = opens({"digraph", "graph", "strict"}) && opening.find('{') < 40 &&
-                      opening.find("{'") == std::string::npos &&
-                      opening.find("{}") == std::string::npos;
+                      !opening.contains("{'") && !opening.contains("{}");
   if (braces || extension == ".dot" || extension == ".gv") {
     refuse("Graphviz's DOT");
   }

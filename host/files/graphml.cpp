@@ -180,11 +180,10 @@ std::string escape(const std::string& label) {
         "the label {} has a control character, which GraphML cannot hold; use another format",
         excerpt(label)));
   };
-  if (label.find("\uFFFE") != std::string::npos || label.find("\uFFFF") != std::string::npos)
-    refuse();
+  if (label.contains("\uFFFE") || label.contains("\uFFFF")) refuse();
   std::string text;
   for (const char c : label) {
-    if (std::string_view("&<>\"\t\n\r").find(c) != std::string_view::npos) {
+    if (std::string_view("&<>\"\t\n\r").contains(c)) {
       text += fmt::format("&#{};", static_cast<int>(c));
     } else {
       if (static_cast<unsigned char>(c) < ' ') refuse();

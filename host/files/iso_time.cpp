@@ -11,7 +11,7 @@ struct Cursor {
   bool valid = true;
 
   bool take(std::string_view any_of) {
-    if (rest.empty() || any_of.find(rest.front()) == std::string_view::npos) return false;
+    if (rest.empty() || !any_of.contains(rest.front())) return false;
     rest.remove_prefix(1);
     return true;
   }

@@ -49,7 +49,7 @@ class MatrixMarketReader {
   std::string take_keyword(std::initializer_list<std::string_view> known, std::string_view advice) {
     const std::string_view word = take_word(line_);
     std::string keyword = lower_case(word);
-    if (std::ranges::count(known, keyword) == 0) {
+    if (!std::ranges::contains(known, keyword)) {
       fail(fmt::format("the Matrix Market banner has {}; {}", excerpt(word), advice));
     }
     return keyword;

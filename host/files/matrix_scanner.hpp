@@ -116,7 +116,7 @@ class MatrixScanner {
   /// 1 if rows are full and yet end in a delimiter, as a loop that prints each cell leaves them.
   [[nodiscard]] std::size_t trailing_delimiter(const Row& second) const {
     return empty_tail(first_) == 1 && empty_tail(second) == 1 &&
-                   std::ranges::count(first_.fields, "") == 0
+                   !std::ranges::contains(first_.fields, "")
                ? 1
                : 0;
   }

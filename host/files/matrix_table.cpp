@@ -57,8 +57,7 @@ class MatrixReader {
   }
 
   void check_labels(const std::vector<std::string>& labels, std::string_view what) const {
-    if (std::ranges::count(labels, "") != 0)
-      input_.fail(fmt::format("some {} have no label", what));
+    if (std::ranges::contains(labels, "")) input_.fail(fmt::format("some {} have no label", what));
     if (const auto repeated = find_repeated_label(labels)) {
       input_.fail(fmt::format("two {} have the label {}", what, excerpt(labels[*repeated])));
     }
@@ -99,8 +98,7 @@ class MatrixReader {
     const std::string& name = column_labels_[column];
     std::string row = row_labels_[column];
     std::ranges::replace_if(
-        row, [](char c) { return std::string_view(" -'()/&,").find(c) != std::string_view::npos; },
-        '.');
+        row, [](char c) { return std::string_view(" -'()/&,").contains(c); }, '.');
     return lower_case(name) == lower_case(row) || name == 'X' + row ||
            name == fmt::format("V{}", column + 1);
   }

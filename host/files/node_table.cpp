@@ -102,7 +102,7 @@ std::vector<std::string> read_node_rows(const InputText& input, Table& table,
     if (wanted && (is_blank(row, label_column) || !wanted(row.fields[label_column]))) continue;
     const std::string_view label = table.field(row, label_column);
     if (!seen.insert(label).second && repeated.size() < examples &&
-        std::ranges::count(repeated, excerpt(label)) == 0) {
+        !std::ranges::contains(repeated, excerpt(label))) {
       if (repeated.empty()) first_repeat = row.text.data();
       repeated.push_back(excerpt(label));
     }
@@ -178,9 +178,8 @@ PositionTable read_position_table(const std::filesystem::path& path,
   const std::size_t label = find_label_column(input, table, label_column);
   std::vector<std::size_t> axes = table.columns(columns);
   if (axes.empty()) axes = position_columns(input, table, label);
-  if (std::ranges::count(axes, label) != 0 ||
-      (!table.header().empty() && label_column.empty() && lower_case(table.header()[0]) == "x" &&
-       label == 0)) {
+  if (std::ranges::contains(axes, label) || (!table.header().empty() && label_column.empty() &&
+                                             lower_case(table.header()[0]) == "x" && label == 0)) {
     input.fail("it has no column of labels; add one named node, or choose one with --label-column");
   }
   PositionTable result;

@@ -65,7 +65,7 @@ class PajekReader {
       if (listing_.nodes != 0) fail("a second network starts here; keep one in the file");
       section_ = Section::none;
       if (name == "*vertices") begin_vertices();
-    } else if (std::ranges::count(others, name) != 0) {
+    } else if (std::ranges::contains(others, name)) {
       section_ = Section::other;
     } else {
       begin_edges(name);
@@ -104,7 +104,7 @@ class PajekReader {
 
   [[nodiscard]] Node node(std::string_view word) const {
     // A field with a doubled quote is a copy, and has no line of its own.
-    if (word.find('"') != std::string_view::npos) fail("a node's number must be plain digits");
+    if (word.contains('"')) fail("a node's number must be plain digits");
     return listing_.node_from_one(word, listing_.nodes);
   }
 

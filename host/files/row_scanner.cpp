@@ -22,7 +22,7 @@ struct Evidence {
 bool could_be_header(const Row& row, char delimiter) {
   const auto is_name = [](std::string_view field) {
     if (field.starts_with("# ")) field.remove_prefix(2);
-    return field.find(' ') == std::string_view::npos && !parse_number(field);
+    return !field.contains(' ') && !parse_number(field);
   };
   // Any sentence in a comment may have a comma, but hardly a tab.
   return row.fields.size() > 1 && (!row.marked() || delimiter == '\t') &&
@@ -32,7 +32,7 @@ bool could_be_header(const Row& row, char delimiter) {
 /// Whether the first delimiter lies in quotes that open after a blank, as in `1 "Smith, Ann"`.
 bool cuts_quotes(const Row& row, char delimiter) {
   const std::string_view before = row.text.substr(0, row.text.find(delimiter));
-  return !before.starts_with('"') && before.find(" \"") != std::string_view::npos &&
+  return !before.starts_with('"') && before.contains(" \"") &&
          std::ranges::count(before, '"') % 2 == 1;
 }
 

@@ -18,8 +18,7 @@ constexpr std::size_t most_title_rows = 10;
 /// "From_Node ID" becomes "fromnodeid".
 std::string plain_name(std::string_view name) {
   std::string plain = lower_case(name);
-  std::erase_if(plain,
-                [](char c) { return std::string_view(" _-.#%").find(c) != std::string::npos; });
+  std::erase_if(plain, [](char c) { return std::string_view(" _-.#%").contains(c); });
   return plain;
 }
 
@@ -67,7 +66,7 @@ Table::Table(const InputText& input, TableOptions options)
   width_ = std::max(header_.fields.size(), commonest_width(head_));
   decimal_commas_ = delimiter_ == ';' && std::ranges::any_of(head_, [&](const Row& row) {
                       return std::ranges::any_of(row.fields, [&](std::string_view field) {
-                        return field.find(',') != std::string_view::npos && to_number(field);
+                        return field.contains(',') && to_number(field);
                       });
                     });
 }
@@ -107,7 +106,7 @@ void Table::read_head() {
 
 bool Table::names_columns(const Row& row) const {
   const auto has_chosen = [&](const std::string& name) {
-    return std::ranges::count(row.fields, plain_name(name), plain_name) != 0;
+    return std::ranges::contains(row.fields, plain_name(name), plain_name);
   };
   if (!options_.chosen_columns.empty())
     return std::ranges::all_of(options_.chosen_columns, has_chosen);
@@ -141,7 +140,7 @@ bool Table::groups_header(std::size_t index) const {
   }
   // A spreadsheet leaves empty cells beside a merged one.
   return names_columns(head_[index + 1]) &&
-         (words_above_numbers(index + 1) || std::ranges::count(fields, "") != 0);
+         (words_above_numbers(index + 1) || std::ranges::contains(fields, ""));
 }
 
 void Table::find_header() {
@@ -209,7 +208,7 @@ std::vector<std::size_t> Table::columns(std::span<const std::string> names) cons
   std::vector<std::size_t> found;
   for (const std::string& name : names) {
     const std::size_t own = column(name);
-    if (std::ranges::count(found, own) != 0)
+    if (std::ranges::contains(found, own))
       input_.fail(fmt::format("the column {} is named twice; name each once", excerpt(name)));
     found.push_back(own);
   }

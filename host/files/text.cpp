@@ -56,12 +56,12 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
 bool marks_missing(std::string_view field) {
   constexpr std::array marks{"na",   "n.a.", "n/a", "#n/a", "nan",
                              "null", "none", "\\n", "?",    "missing"};
-  return std::ranges::count(marks, lower_case(field)) != 0;
+  return std::ranges::contains(marks, lower_case(field));
 }
 
 bool names_total(std::string_view label) {
   constexpr std::array names{"total", "totals", "grand total", "sum"};
-  return std::ranges::count(names, lower_case(label)) != 0;
+  return std::ranges::contains(names, lower_case(label));
 }
 
 std::string_view skip_empty_lines(std::string_view text) {
@@ -104,7 +104,7 @@ std::string quote_field(std::string text, char delimiter) {
   const bool plain = !text.empty() && trim(text) == text && !text.starts_with(byte_order_mark) &&
                      text.find_first_of("#%") != 0 &&
                      text.find_first_of("\"\r\n\t") == std::string::npos &&
-                     text.find(delimiter) == std::string::npos;
+                     !text.contains(delimiter);
   if (plain) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

@@ -74,7 +74,7 @@ std::vector<std::string> fit_names() {
 }
 
 Fit fit(const Network& network, const FitOptions& options, const Execution& execution) {
-  if (std::ranges::count(fit_names(), options.null) == 0) {
+  if (!std::ranges::contains(fit_names(), options.null)) {
     throw InputError(fmt::format("there is no null '{}' to fit; use {}", options.null,
                                  fmt::join(fit_names(), ", ")));
   }

@@ -39,7 +39,7 @@ ProxyPoints::ProxyPoints(std::span<const double> values) {
   std::map<double, Vector> distinct;
   for (const double value : values) {
     Vector& seen = distinct[std::floor(value)];
-    if (seen.size() <= order && std::ranges::find(seen, value) == seen.end()) seen.push_back(value);
+    if (seen.size() <= order && !std::ranges::contains(seen, value)) seen.push_back(value);
   }
   for (const auto& [start, seen] : distinct) {
     Panel& panel = panels_.emplace_back(Panel{start, points_.size(), seen.size() > order});

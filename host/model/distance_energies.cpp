@@ -150,7 +150,8 @@ void DistanceEnergies::use_order(Buffer<Node> order, Plan& plan) const {
   double* record = axis->records.data();
   for (Node i = 0; i < nodes(); ++i) {
     const Node node = axis->nodes.size() == 0 ? i : axis->nodes[i];
-    for (std::size_t k = 0; k < dimensions; ++k) *record++ = parts_.coordinates[node * dimensions + k];
+    for (std::size_t k = 0; k < dimensions; ++k)
+      *record++ = parts_.coordinates[node * dimensions + k];
     *record++ = 0;
   }
   plan.rows = plan.columns = std::move(axis);

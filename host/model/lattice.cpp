@@ -159,7 +159,8 @@ std::shared_ptr<const Energies> lattice(const std::vector<double>& shape, bool o
   parts.fitnesses = std::move(fitnesses);
   parts.least_cost = energy.cost(1);
   parts.arrays = {{"shape", shape}, {"open", {open ? 1.0 : 0.0}}};
-  parts.parameters = {{"shape", shape}, {"boundary", open ? "open" : "periodic"}};
+  parts.parameters.emplace_back("shape", shape);
+  parts.parameters.emplace_back("boundary", open ? "open" : "periodic");
   return std::make_shared<LatticeEnergies>(std::move(parts), directed, open);
 }
 

@@ -82,7 +82,7 @@ void estimate_edges(Plan& plan) {
 void check_applicable(const ModelKind& kind, const ModelOptions& o) {
   const std::string taken = fmt::format("{} ", kind.options);
   for (const std::string_view option : given_options(o)) {
-    if (taken.find(fmt::format("{} ", option)) == std::string::npos) {
+    if (!taken.contains(fmt::format("{} ", option))) {
       throw InputError(fmt::format("the {} model takes no {}; its own options are {}", kind.name,
                                    option, kind.options));
     }

@@ -127,8 +127,8 @@ std::shared_ptr<const Energies> energies_of(Points points, bool normalize, Costi
   parts.fitnesses = std::move(fitnesses);
   parts.least_cost = energy.cost(costing.logarithmic ? 0x1p-1000 : 0);
   const char* flat = points.box.empty() ? "euclidean" : "torus";
-  parts.parameters = {{"dimensions", static_cast<double>(points.dimensions)},
-                      {"metric", points.sphere ? "sphere" : flat}};
+  parts.parameters.emplace_back("dimensions", static_cast<double>(points.dimensions));
+  parts.parameters.emplace_back("metric", points.sphere ? "sphere" : flat);
   if (!points.box.empty()) parts.parameters.emplace_back("box", points.box);
   parts.arrays["dimensions"] = {static_cast<double>(points.dimensions)};
   parts.arrays["sphere"] = {points.sphere ? 1.0 : 0.0};

@@ -194,7 +194,7 @@ std::shared_ptr<const Energies> tree_energies(Tree tree, bool normalize, Costing
   std::vector<Shell>& shells = parts.shells.emplace(shells_of(tree.gaps));
   if (normalize) costing.normalize(mean_of(shells));
   const double scale = costing.weight / costing.unit;
-  if (!shells.empty()) parts.parameters = {{"mean_distance", mean_of(shells)}};
+  if (!shells.empty()) parts.parameters.emplace_back("mean_distance", mean_of(shells));
   for (Shell& shell : shells) shell.energy *= scale;
   parts.geometry = tree_geometry(tree.gaps, scale);
   if (!tree.places.empty()) parts.arrays["places"] = tree.places;

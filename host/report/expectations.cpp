@@ -70,7 +70,7 @@ Report sweep_report(const Model& model, const Sweep& sweep, const RunRecord& run
     std::vector<std::string> own = row.results.notes;
     if (!row.mu) own.emplace_back("mu is undefined: at T = inf, only mu/T is finite");
     for (const std::string& note : own) {
-      if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+      if (!std::ranges::contains(notes, note)) notes.push_back(note);
     }
   }
   return finish_report(std::move(json), text + "\n\n" + format_table(table, 0), std::move(notes),

@@ -67,7 +67,7 @@ void require_same_run(const Part& a, const Part& b) {
   for (const Part* part : {&a, &b})
     std::ranges::copy(keys_of(part->json), std::back_inserter(keys));
   for (const std::string& key : keys) {
-    if (std::ranges::count(own_keys, key) != 0) continue;
+    if (std::ranges::contains(own_keys, key)) continue;
     const Json one = a.json.value(key, Json());
     const Json other = b.json.value(key, Json());
     if (one == other) continue;
@@ -148,7 +148,7 @@ Json merge_parts(std::span<Part> parts) {
       of_urns ? join_urn_results(urns, merged) : join_graph_results(parts, merged);
   Notes notes = merged.at("notes");
   std::erase_if(notes, [&](const std::string& note) {
-    return note == gap_note || std::ranges::count(outdated, note) != 0;
+    return note == gap_note || std::ranges::contains(outdated, note);
   });
   notes.insert(notes.end(), fresh.begin(), fresh.end());
   if (merged.contains("sample_ranges")) notes.emplace_back(gap_note);

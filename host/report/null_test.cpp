@@ -204,7 +204,7 @@ Json list_of_results(Json results) {
                               result.at("null").get<std::string>();
     for (const Json& note : result.at("notes")) {
       const bool in_all = std::ranges::all_of(results, [&](const Json& other) {
-        return std::ranges::count(other.at("notes"), note) != 0;
+        return std::ranges::contains(other.at("notes"), note);
       });
       if (!in_all || &result == &results[0])
         notes.push_back((in_all ? "" : whose + ": ") + note.get<std::string>());

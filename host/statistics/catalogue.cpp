@@ -176,12 +176,12 @@ Selection select_statistics(std::span<const std::string> names, unsigned graph_k
                             unsigned available_measures) {
   const std::vector<std::string> known = statistic_names();
   for (const std::string& name : names) {
-    if (name != "all" && std::ranges::count(known, name) == 0) {
+    if (name != "all" && !std::ranges::contains(known, name)) {
       throw InputError(fmt::format("--statistics has no '{}'; choose from all, {}", name,
                                    fmt::join(known, ", ")));
     }
   }
-  const auto named = [&](std::string_view name) { return std::ranges::count(names, name) != 0; };
+  const auto named = [&](std::string_view name) { return std::ranges::contains(names, name); };
   const bool all = names.empty() || named("all");
   // A census counts one sort of cycle.
   const auto suits = [&](const auto& statistic) {

@@ -12,7 +12,7 @@ EdgeMeasurer::EdgeMeasurer(Node nodes, bool directed, const std::vector<std::str
                            const Model* model, const StatisticsOptions& options)
     : nodes_(nodes), directed_(directed), model_(model) {
   const auto named = [&](std::string_view name) {
-    return std::ranges::count(options.names, name) != 0;
+    return std::ranges::contains(options.names, name);
   };
   if (!options.groups_file.empty()) {
     const GroupTable table = read_group_table(options.groups_file, false);

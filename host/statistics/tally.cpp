@@ -93,8 +93,8 @@ Tally::Tally(const Population& graphs, const StatisticsOptions& options, bool bi
   for (const Statistic* statistic : s.selection.statistics) s.names.push_back(statistic->name);
   const std::vector<std::string> taken = statistic_names();
   for (const CustomStatistic& custom : options.custom) {
-    if (custom.name.empty() || std::ranges::count(taken, custom.name) != 0 ||
-        std::ranges::count(s.names, custom.name) != 0) {
+    if (custom.name.empty() || std::ranges::contains(taken, custom.name) ||
+        std::ranges::contains(s.names, custom.name)) {
       throw InputError(
           fmt::format("the name '{}' is empty or taken; give your statistic another", custom.name));
     }

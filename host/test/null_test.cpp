@@ -31,7 +31,7 @@ std::vector<Null> checked_nulls(const TestOptions& options) {
   std::vector<Null> nulls = options.nulls;
   const std::vector<std::string> fits = fit_names();
   for (Null& null : nulls) {
-    if (null.model || keeps_degrees(null) || std::ranges::count(fits, null.name) != 0) continue;
+    if (null.model || keeps_degrees(null) || std::ranges::contains(fits, null.name)) continue;
     if (!null.name.ends_with(".json") && !std::filesystem::exists(null.name)) {
       throw InputError(fmt::format("--null is '{}'; use degrees, {} or a saved model's file",
                                    null.name, fmt::join(fits, ", ")));
@@ -57,7 +57,7 @@ std::vector<Null> checked_nulls(const TestOptions& options) {
 bool has_isolated_node(const Network& network) {
   std::vector<bool> linked(network.nodes);
   for (const Edge edge : network.edges) linked[edge.source] = linked[edge.target] = true;
-  return std::ranges::count(linked, false) != 0;
+  return std::ranges::contains(linked, false);
 }
 
 /// `fitted` names the null, if its parameters come from this network.

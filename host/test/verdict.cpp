@@ -36,7 +36,7 @@ bool mostly_isolated(const Distribution& statistic) {
 
 std::string reason_to_withhold(const Distribution& statistic, const Tails& tails,
                                const TestRules& rules) {
-  if (std::ranges::count(rules.fixed, statistic.name) != 0) return "the null holds it fixed";
+  if (std::ranges::contains(rules.fixed, statistic.name)) return "the null holds it fixed";
   if (rules.descriptive) {
     return "the fitnesses were fitted to this network, so p-values would be too small; the means, "
            "bands and z describe, and --null degrees tests";

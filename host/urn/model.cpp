@@ -18,7 +18,7 @@ constexpr std::uint64_t most_edges = std::uint64_t{1} << urn_edge_bits;
 void check_keys(const Json& object, std::initializer_list<std::string_view> keys) {
   if (!object.is_object()) throw InputError(excerpt(object.dump()) + " should be an object");
   for (const auto& [key, value] : object.items()) {
-    if (std::ranges::count(keys, key) == 0) throw InputError(excerpt(key) + " is not a known key");
+    if (!std::ranges::contains(keys, key)) throw InputError(excerpt(key) + " is not a known key");
   }
 }
 

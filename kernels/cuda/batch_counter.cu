@@ -96,7 +96,9 @@ Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
   const int mutual_bits = arrays.census.directed ? degree_bits : 0;
   U64* unsorted = memory.node_keys.reset(2 * graphs * nodes);
   Node* numbers = memory.order.reset(2 * graphs * nodes);
-  Ranking ranking{{unsorted, unsorted + graphs * nodes}, {numbers, numbers + graphs * nodes}, degree_bits + mutual_bits};
+  Ranking ranking{{unsorted, unsorted + graphs * nodes},
+                  {numbers, numbers + graphs * nodes},
+                  degree_bits + mutual_bits};
   for_each_index(graphs * nodes, [=] ON_DEVICE(U64 i) {
     const auto node = static_cast<Node>(i);
     const NodeCounts counts = arrays.at(node);
@@ -105,8 +107,7 @@ Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
     numbers[i] = node;
   });
   radix_sort(ranking.keys, &ranking.order, graphs * nodes,
-             static_cast<int>(std::bit_width(graphs - 1)) + ranking.graph_shift,
-             memory.workspace);
+             static_cast<int>(std::bit_width(graphs - 1)) + ranking.graph_shift, memory.workspace);
   return ranking;
 }
 
@@ -212,7 +213,7 @@ NodeArrays zeroed_arrays(const Census& census, U64 nodes, CounterMemory& memory)
 }  // namespace
 
 BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
-                 NodeRecordsView records) {
+                        NodeRecordsView records) {
   const U64 nodes = batch.graphs * census.nodes;
   const EdgeKeys layout{static_cast<int>(std::bit_width(nodes - 1))};
   NodeArrays arrays = zeroed_arrays(census, nodes, memory);
@@ -240,7 +241,7 @@ BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterM
 }
 
 BatchCounts count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
-                        const Slice& slice, CounterMemory& memory, NodeRecordsView records) {
+                               const Slice& slice, CounterMemory& memory, NodeRecordsView records) {
   const NodeArrays arrays = zeroed_arrays(census, slice.samples * census.nodes, memory);
   launch_draw_and_count(plan, energy, slice, arrays);
   return sum_up(rank_nodes(slice.samples, arrays, memory), arrays, slice.samples, memory, records);

@@ -38,10 +38,10 @@ struct CounterMemory {
 /// Uses the batch's edges as working memory. `records` grow only once nothing can run out of memory
 /// any more.
 BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
-                 NodeRecordsView records);
+                        NodeRecordsView records);
 
 /// Draws graphs that fit a `BitGraph` and counts in them, storing no edge.
 BatchCounts count_small_graphs(const Census& census, const PlanView& plan, const Energy& energy,
-                        const Slice& slice, CounterMemory& memory, NodeRecordsView records);
+                               const Slice& slice, CounterMemory& memory, NodeRecordsView records);
 
 }  // namespace fermigraph::cuda

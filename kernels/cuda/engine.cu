@@ -102,7 +102,8 @@ bool Engine::draws_bit_graphs() const {
 
 BatchCounts Engine::draw_and_count(const Slice& slice) {
   Memory& m = *memory_;
-  return count_small_graphs(m.census, m.plan->view(), m.plan->energy(), slice, m.batch->counter, m.records());
+  return count_small_graphs(m.census, m.plan->view(), m.plan->energy(), slice, m.batch->counter,
+                            m.records());
 }
 
 void Engine::download_records(NodeRecords& records) const {

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   const auto skip = [&](const std::string& suite, const std::string& reason) {
     std::printf("skipped the suite %s: %s\n", suite.c_str(), reason.c_str());
     context.addFilter("test-suite-exclude", suite.c_str());
-    return std::ranges::count(arguments, "--test-suite=" + suite) != 0;
+    return std::ranges::contains(arguments, "--test-suite=" + suite);
   };
   const fermigraph::Devices devices = fermigraph::find_devices();
   if (devices.gpus.empty() && skip("device", devices.no_gpu_reason)) return skipped;

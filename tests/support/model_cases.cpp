@@ -217,7 +217,8 @@ class Cases {
         [](Node i, Node j) { return i % 5 != j % 5 ? 2 : static_cast<int>(i % 3 != j % 3); });
     std::vector<std::uint32_t> block_of(count);
     for (Node i = 0; i < count; ++i) block_of[i] = i % 2 == 0 ? 0 : i % 14;
-    add("a large block among small ones", "tree", {.mu = 0.5, .distance_weight = 3, .blocks = block_of},
+    add("a large block among small ones", "tree",
+        {.mu = 0.5, .distance_weight = 3, .blocks = block_of},
         [=](Node i, Node j) { return block_of[i] == block_of[j] ? 0 : 3; });
   }
 

@@ -108,9 +108,7 @@ std::string refusal(const std::function<void()>& action) {
   return "";
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
 
 std::string read_file(const fs::path& path) {
   std::ostringstream text;
