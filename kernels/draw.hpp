@@ -92,15 +92,7 @@ class ChunkSampler {
   /// Most coins fall under the tile's lower bound or over its upper one, and need no probability of
   /// their own.
   BACK_END_FUNCTION void sift(Candidates<Lanes>& next, LaneMask inside) {
-    if (tile_.shape.copy_rows == 0) {
-      locate(next, [&](std::uint32_t& /*row*/) {
-        return Corner{tile_.shape.first_row, tile_.shape.first_column};
-      });
-    } else {
-      locate(next, [&](std::uint32_t& row) {
-        return corners_[tile_.shape.first_row + copy_rows_.divide(row)];
-      });
-    }
+    locate(next);
     const auto margin = [&](std::uint32_t lane) {
       return tile_.low * next.scale[lane] - next.coin[lane];
     };
@@ -160,16 +152,32 @@ class ChunkSampler {
     return advance;
   }
 
-  /// `corner_of(row)` finds a row's set, and makes the row count from there.
-  template <class CornerOf>
-  BACK_END_FUNCTION void locate(Candidates<Lanes>& next, const CornerOf& corner_of) const {
-    Lanes::each([&](std::uint32_t lane) {
+  BACK_END_FUNCTION void locate(Candidates<Lanes>& next) const {
+    const TileShape& shape = tile_.shape;
+    const auto place = [&](std::uint32_t lane, Corner first, const auto& within_copy) {
       std::uint32_t c = start_column_ + portable::min(next.position[lane], pairs_ - 1);
-      std::uint32_t r = start_row_ + width_.divide(c);
-      const Corner first = corner_of(r);
-      const Corner pair = tile_.shape.pair(first, r, c);
+      const std::uint32_t r = start_row_ + width_.divide(c);
+      const Corner pair = shape.pair(first, within_copy(r), c);
       next.row[lane] = pair.row;
       next.column[lane] = pair.column;
+    };
+    if (shape.copy_rows == 0) {
+      Lanes::each([&](std::uint32_t lane) {
+        place(lane, {shape.first_row, shape.first_column}, [](std::uint32_t r) { return r; });
+      });
+      return;
+    }
+    // Corners are fetched in a loop of their own, so that the arithmetic vectorises.
+    typename Lanes::template Each<std::uint32_t> copy;
+    Lanes::each([&](std::uint32_t lane) {
+      place(lane, {0, 0}, [&](std::uint32_t r) {
+        copy[lane] = shape.first_row + copy_rows_.divide(r);
+        return r;
+      });
+    });
+    Lanes::each([&](std::uint32_t lane) {
+      next.row[lane] += corners_[copy[lane]].row;
+      next.column[lane] += corners_[copy[lane]].column;
     });
   }
 

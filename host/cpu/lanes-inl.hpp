@@ -42,8 +42,9 @@ inline LaneMask first_lanes(std::uint32_t count) {
 struct VectorLanes {
   using Words = hn::CappedTag<std::uint32_t, 16>;
 
+  /// Aligned, or the compiler would take the first lanes of a loop one by one until it is.
   template <class T>
-  using Each = std::array<T, lane_count>;
+  struct alignas(64) Each : std::array<T, lane_count> {};
 
   template <class Body>
   static void each(const Body& body) {
