@@ -69,7 +69,7 @@ bool has_hubs(Node nodes, std::span<const Edge> edges) {
   std::vector<std::uint32_t> degrees(nodes);
   for (const Edge edge : edges) ++degrees[edge.source], ++degrees[edge.target];
   std::vector<Node> order(nodes);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {}, [&](Node node) { return degrees[node]; });
   std::vector<Node> ranks(nodes);
   for (Node rank = 0; rank < nodes; ++rank) ranks[order[rank]] = rank;

@@ -103,7 +103,7 @@ TEST_CASE("fitnesses that differ in their last bits are in order, and equal ones
   for (double& value : fitness)
     value = (static_cast<double>(random() % 5) - 2) * (1 + std::ldexp(random() % 20'000, -52));
   std::vector<Node> expected(fitness.size());
-  std::iota(expected.begin(), expected.end(), 0);
+  std::ranges::iota(expected, 0);
   std::ranges::sort(expected, {}, [&](Node node) { return std::pair(-fitness[node], node); });
   const FitnessOrder order(fitness, {});
   CHECK(std::ranges::equal(order.axis()->nodes, expected));

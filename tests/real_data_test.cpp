@@ -25,7 +25,7 @@ void check_sd(const Distribution& sampled, double exact) {
 /// By the root of each component.
 std::map<Node, Node> component_sizes(const Network& network) {
   std::vector<Node> parent(network.nodes);
-  std::iota(parent.begin(), parent.end(), 0);
+  std::ranges::iota(parent, 0);
   const auto root = [&](Node node) {
     while (parent[node] != node) node = parent[node] = parent[parent[node]];
     return node;

@@ -24,7 +24,7 @@ double standard_error(double rate, std::uint64_t runs) {
 
 std::vector<std::uint32_t> first_edges(std::uint32_t count) {
   std::vector<std::uint32_t> edges(count);
-  std::iota(edges.begin(), edges.end(), 0);
+  std::ranges::iota(edges, 0);
   return edges;
 }
 

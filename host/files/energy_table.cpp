@@ -127,7 +127,7 @@ EnergyTable read_energy_table(const std::filesystem::path& path, bool directed) 
     if (!directed && pair.target < pair.source) std::swap(pair.source, pair.target);
   }
   std::vector<std::size_t> order(entries.pairs.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {}, [&](std::size_t i) { return entries.pairs[i]; });
   const auto name = [&](Node node) {
     return result.labels.empty() ? std::to_string(node) : excerpt(result.labels[node]);

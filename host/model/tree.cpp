@@ -61,7 +61,7 @@ class TreeEnergies final : public DistanceEnergies {
     if (count > nodes())
       throw InputError(fmt::format("--groups is {}, but there are {} leaves", count, nodes()));
     std::vector<std::uint32_t> order(gaps.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(-gaps[i], i); });
     if (count == 0) {
       const Costing& costing = parts().costing;
@@ -102,7 +102,7 @@ Tree tree_of_blocks(const GroupTable& table) {
     return std::span(table.groups).subspan(node * table.levels, table.levels);
   };
   std::vector<Node> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   // Stable sorts from the finest level up.
   Buffer<std::uint64_t> keys(count);
   for (std::size_t level = table.levels; level-- > 0;) {
@@ -202,7 +202,7 @@ std::shared_ptr<const Energies> tree_energies(Tree tree, bool normalize, Costing
   parts.coordinates = std::move(tree.places);
   if (parts.coordinates.empty()) {
     parts.coordinates.resize(tree.gaps.size() + 1);
-    std::iota(parts.coordinates.begin(), parts.coordinates.end(), 0.0);
+    std::ranges::iota(parts.coordinates, Node{0});
   }
   parts.arrays["gaps"] = std::move(tree.gaps);
   parts.costing = costing;

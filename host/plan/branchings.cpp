@@ -4,7 +4,7 @@
 
 #include <tsl/robin_map.h>
 
-#include <boost/container_hash/hash.hpp>
+#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -52,6 +52,16 @@ class Branchings {
  private:
   using Kind = std::tuple<double, std::uint32_t, std::uint32_t>;
 
+  struct HashKind {
+    std::size_t operator()(const Kind& kind) const {
+      const auto [height, rows, width] = kind;
+      constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+      const std::uint64_t of_height =
+          std::byteswap(std::bit_cast<std::uint64_t>(height + 0.0) * odd);
+      return std::byteswap((of_height + join_words(rows, width)) * odd);
+    }
+  };
+
   struct Copy {
     std::uint32_t kind;
     std::uint32_t row;
@@ -75,7 +85,7 @@ class Branchings {
 
   double scale_;
   Plan& plan_;
-  tsl::robin_pg_map<Kind, std::uint32_t, boost::hash<Kind>> numbers_;
+  tsl::robin_map<Kind, std::uint32_t, HashKind> numbers_;
   std::vector<Kind> kinds_;
   std::vector<std::uint32_t> counts_;
   std::vector<Copy> copies_;

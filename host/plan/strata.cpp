@@ -8,7 +8,7 @@ namespace fermigraph {
 
 Strata::Order Strata::order(std::size_t nodes) const {
   Order order{Buffer<Node>(nodes)};
-  std::iota(order.nodes.begin(), order.nodes.end(), 0);
+  std::ranges::iota(order.nodes, 0);
   for (const Span layer : {Span{0, first_layer}, Span{first_layer, static_cast<Node>(nodes)}}) {
     if (layer.size() == 0) continue;
     order.strata.push_back(layer);

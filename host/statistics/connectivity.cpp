@@ -68,7 +68,7 @@ void search(const Adjacency& lists, std::span<const Node> sources, std::span<Rea
 /// Union-find with Rem's splicing. A parent is never above its child.
 Components find_components(Node nodes, std::span<const Edge> edges) {
   Buffer<Node> parent(nodes);
-  std::iota(parent.begin(), parent.end(), 0);
+  std::ranges::iota(parent, 0);
   for (std::size_t i = 0; i < edges.size(); ++i) {
     __builtin_prefetch(&parent[edges[std::min(i + 48, edges.size() - 1)].target]);
     const Edge edge = edges[i];

@@ -27,7 +27,7 @@ std::vector<Node> numbers_in(const Model& model, const Network& network) {
   std::vector<Node> numbers(network.nodes);
   if ((network.labels == model.labels() && network.nodes <= model.nodes()) ||
       numbered_from_one(model, network)) {
-    std::iota(numbers.begin(), numbers.end(), 0);
+    std::ranges::iota(numbers, 0);
     return numbers;
   }
   tsl::robin_map<std::string, Node> number_of(2 * std::size_t{model.nodes()});

@@ -144,7 +144,7 @@ void run_test(const Null& null, const FitOptions& placed, const TestOptions& opt
                                 result.mixing.emplace());
     // Numbered by degree it is the same graph, with the ends of consecutive edges close in memory.
     if (!network.directed && !tally.needs_node_numbers() && extras.records.trials.empty()) {
-      std::iota(chains.nodes.begin(), chains.nodes.end(), 0);
+      std::ranges::iota(chains.nodes, 0);
     }
     result.plan_seconds = watch.seconds();
     result.summary = measure_samples(chains, result.samples, tally, extras, execution);

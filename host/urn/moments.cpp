@@ -32,7 +32,7 @@ Moments moments_of(const Events& events) {
 
 std::vector<std::uint32_t> rank_edges(const Moments& moments) {
   std::vector<std::uint32_t> rank(moments.size());
-  std::iota(rank.begin(), rank.end(), 0);
+  std::ranges::iota(rank, 0);
   std::ranges::sort(rank, {}, [&](std::uint32_t e) { return std::pair(-moments[e].total, e); });
   return rank;
 }

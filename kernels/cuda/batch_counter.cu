@@ -17,6 +17,9 @@ namespace {
 using U32 = std::uint32_t;
 using U64 = std::uint64_t;
 
+/// `std::bit_width`, whose type differs between the libraries that nvcc may use.
+int bits_for(U64 value) { return 64 - std::countl_zero(value); }
+
 struct ClassAtRank {
   NodeArrays arrays;
   const Node* order;
@@ -92,7 +95,7 @@ struct Ranking {
 
 Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
   const Node nodes = arrays.census.nodes;
-  const int degree_bits = static_cast<int>(std::bit_width(nodes));
+  const int degree_bits = bits_for(nodes);
   const int mutual_bits = arrays.census.directed ? degree_bits : 0;
   U64* unsorted = memory.node_keys.reset(2 * graphs * nodes);
   Node* numbers = memory.order.reset(2 * graphs * nodes);
@@ -107,7 +110,7 @@ Ranking rank_nodes(U64 graphs, NodeArrays arrays, CounterMemory& memory) {
     numbers[i] = node;
   });
   radix_sort(ranking.keys, &ranking.order, graphs * nodes,
-             static_cast<int>(std::bit_width(graphs - 1)) + ranking.graph_shift, memory.workspace);
+             bits_for(graphs - 1) + ranking.graph_shift, memory.workspace);
   return ranking;
 }
 
@@ -215,7 +218,7 @@ NodeArrays zeroed_arrays(const Census& census, U64 nodes, CounterMemory& memory)
 BatchCounts count_batch(const Census& census, const DeviceBatch& batch, CounterMemory& memory,
                         NodeRecordsView records) {
   const U64 nodes = batch.graphs * census.nodes;
-  const EdgeKeys layout{static_cast<int>(std::bit_width(nodes - 1))};
+  const EdgeKeys layout{bits_for(nodes - 1)};
   NodeArrays arrays = zeroed_arrays(census, nodes, memory);
 
   // Once the edges have become keys, their memory is the spare half of the sort.

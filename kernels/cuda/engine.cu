@@ -22,7 +22,7 @@ struct BatchMemory {
 
 struct Engine::Memory {
   Census census;
-  std::optional<DevicePlan> plan;
+  std::unique_ptr<DevicePlan> plan;
   std::optional<DeviceChains> chains;
   DeviceArray<NodeSums> node_sums;
   DeviceArray<NodeTrial> node_trials;
@@ -40,7 +40,7 @@ Engine::~Engine() = default;
 
 void Engine::load_plan(const PlanView& plan, const Energy& energy, PlanSizes sizes,
                        std::uint64_t working_bytes) {
-  memory_->plan.emplace(plan, energy, sizes, working_bytes);
+  memory_->plan = std::make_unique<DevicePlan>(plan, energy, sizes, working_bytes);
 }
 
 void Engine::load_chains(const Chains& chains) { memory_->chains.emplace(chains); }

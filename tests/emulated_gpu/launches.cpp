@@ -57,7 +57,7 @@ void running_sum(std::uint64_t* values, std::uint64_t count, Workspace& /*worksp
 void radix_sort(SortBuffers<std::uint64_t>& keys, SortBuffers<Node>* values, std::uint64_t count,
                 int bits, Workspace& /*workspace*/) {
   std::vector<std::uint64_t> order(count);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, {},
                     [&](std::uint64_t i) { return std::pair(keys.current[i] << (64 - bits), i); });
   const auto permute = [&](auto& buffers) {
