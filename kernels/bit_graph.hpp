@@ -135,11 +135,18 @@ class BitGraph {
     for_each_neighbor<Words>(node, [&](Node other) {
       const std::uint64_t* other_out = out_ + other * Words;
       const std::uint64_t* other_in = in_ + other * Words;
+      // Two sides of one or two arcs each leave 1, 2 or 4 choices.
+      std::uint32_t corners = 0;
+      std::uint32_t arcs = 0;
       for (std::uint32_t w = 0; w < Words; ++w) {
-        counts.cycles += bits_in((out[w] | in[w]) & (other_out[w] | other_in[w]));
+        const std::uint64_t shared = (out[w] | in[w]) & (other_out[w] | other_in[w]);
+        const std::uint64_t mutual = out[w] & in[w];
+        const std::uint64_t other_mutual = other_out[w] & other_in[w];
+        corners += bits_in(shared);
+        arcs += bits_in(shared & (mutual | other_mutual)) + 2 * bits_in(mutual & other_mutual);
       }
-      const std::uint32_t arcs = common<Words>(out, other_out) + common<Words>(out, other_in) +
-                                 common<Words>(in, other_out) + common<Words>(in, other_in);
+      arcs += corners;
+      counts.cycles += corners;
       counts.arc_triangles += arcs << (((out[other / 64] & in[other / 64]) >> (other % 64)) & 1);
     });
     counts.cycles /= 2;
