@@ -2,7 +2,7 @@
 //
 // `evaluate<Lanes>(plan, mask, row, column, take)` calls `take(lane, energy)` in the lanes of the
 // mask. It works a stage at a time over all lanes, so that each stage vectorises whatever the
-// dimension or the metric. The host calls the same code through `energy_at`.
+// dimension or the metric. The host's surveys of pairs call the same code.
 #pragma once
 
 #include <cstddef>

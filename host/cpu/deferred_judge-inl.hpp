@@ -15,33 +15,11 @@
 #include <utility>
 
 #include "host/cpu/lanes-inl.hpp"
+#include "host/plan/loop_lanes.hpp"
 #include "kernels/judge.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {
-
-/// As many lanes as evaluating an energy needs. All are always in use.
-template <std::uint32_t Width>
-struct WideLanes {
-  template <class T>
-  using Each = std::array<T, Width>;
-
-  template <class Body>
-  static void each(const Body& body) {
-#pragma omp simd
-    for (std::uint32_t lane = 0; lane < Width; ++lane) body(lane);
-  }
-
-  template <class Body>
-  static void among(LaneMask /*mask*/, const Body& body) {
-    each(body);
-  }
-
-  template <class Body>
-  static void in_turn(LaneMask /*mask*/, const Body& body) {
-    for (std::uint32_t lane = 0; lane < Width; ++lane) body(lane);
-  }
-};
 
 /// Queues the pairs that link or may link. Those that turn out not to are masked on the way out.
 template <class Instant>
@@ -144,7 +122,7 @@ class DeferredJudge {
       coins_[i] = scales_[i] = 0;
     }
     std::array<float, width> margins;
-    instant_.template find_margins<WideLanes<width>>(
+    instant_.template find_margins<LoopLanes<width>>(
         all_lanes, OpenPairs{&rows_[first], &columns_[first], &coins_[first], &scales_[first]},
         margins);
     for (std::uint32_t i = 0; i < width && first + i < open_count_; i += lane_count) {
