@@ -89,8 +89,8 @@ struct NodeTrial {
   enum Value : std::uint8_t { degree, clustering, neighbor_degree, values };
 
   std::array<NodeTails, values> tails{};
-  bool plain_clustering =
-      false;                    ///< As in igraph: without direction, and undefined under degree 2.
+  /// As in igraph: without direction, and undefined under degree 2.
+  bool plain_clustering = false;
   bool needs_neighbor = false;  ///< Samples in which the node is isolated do not count.
   bool has_observed = false;
 

@@ -12,9 +12,9 @@ enum class WeightFamily : std::uint8_t { affine, normal, lognormal, table };
 
 /// With u uniform on (0, 1), a weight is
 ///   affine      shift + scale * u
-///   normal      shift + scale * z kept within [low, high], z being the normal quantile of p0 + dp
-///   * u lognormal   the exponential of that table       one of `size` listed values, from `first`
-///   on
+///   normal      shift + scale * z within [low, high], where z is the normal quantile of p0 + dp*u
+///   lognormal   the exponential of that
+///   table       one of `size` listed values, from `first` on
 struct WeightSampler {
   WeightFamily family = WeightFamily::affine;
   double shift = 0;
