@@ -85,7 +85,11 @@ class DeviceArray {
   [[nodiscard]] T* data() const { return data_; }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   /// Fetches one element to the host.
-  [[nodiscard]] T at(std::size_t i) const { return *thrust::device_pointer_cast(data_ + i); }
+  [[nodiscard]] T at(std::size_t i) const {
+    T value{};
+    thrust::copy_n(thrust::device_pointer_cast(data_ + i), 1, &value);
+    return value;
+  }
 
  private:
   T* data_ = nullptr;

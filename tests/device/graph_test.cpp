@@ -1,5 +1,6 @@
 // The GPU back end against the known answers and the CPU. This runs on a GPU if there is one, and
 // always on the emulated one.
+#include <algorithm>
 #include <cmath>
 
 #include "tests/support/known_answers.hpp"
@@ -63,6 +64,16 @@ TEST_CASE("the known answers hold in batches of any size") {
   for (const std::uint64_t bytes : {1, 100'000, 3'000'000}) {
     check_known_answers({.device = "cuda", .batch_bytes = bytes});
   }
+}
+
+TEST_CASE("a batch that takes several launches keeps its order") {
+  // Drawing works in a sixteenth of the memory, and in 2 GiB at most; this is half as much again.
+  const auto bytes =
+      std::min<std::uint64_t>(find_devices().gpus.front().memory_bytes / 16, 1U << 31);
+  const Model model = make_model("fitness", {.nodes = 50'000, .mean_degree = 20});
+  const Samples samples{3 * bytes / 2 / sizeof(Edge) / 500'000, 1};
+  const auto on_cpu = fingerprint(sample(model, samples, {.device = "cpu"}));
+  CHECK(fingerprint(sample(model, samples, gpu())) == on_cpu);
 }
 
 TEST_CASE("each method follows the law") {
