@@ -41,6 +41,7 @@ GPU_TARGETS = {
     "dense with triangles, N = 200": (49.75, 199),
     "degrees test, N = 1574, 60 rounds": (0.034, 0.34),
     "ring, N = 1e6": (90, 250),
+    "lattice, 1000 x 1000": (90, 250),
     "tree, N = 1e6": (90, 250),
     "points, N = 1e6": (6, 30),
     "points with fitness, N = 1e6": (2, 15),
