@@ -1,7 +1,7 @@
 // Runs doctest. A suite that this machine cannot run says so, and exits with CTest's code for that.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <algorithm>
-#include <print>
+#include <iostream>
 
 #include "tests/support/support.hpp"
 
@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   const std::vector<std::string_view> arguments(argv, argv + argc);
   doctest::Context context(argc, argv);
   const auto skip = [&](const std::string& suite, const std::string& reason) {
-    std::println("skipped the suite {}: {}", suite, reason);
+    std::cout << "skipped the suite " << suite << ": " << reason << '\n';
     context.addFilter("test-suite-exclude", suite.c_str());
     return std::ranges::contains(arguments, "--test-suite=" + suite);
   };
