@@ -193,13 +193,12 @@ class Screen {
     auto r = static_cast<std::uint32_t>(start == 0 ? 0 : start / shape.width);
     auto c = static_cast<std::uint32_t>(start - std::uint64_t{r} * shape.width);
     for (std::uint32_t position = 0; position < pairs;) {
-      const std::uint32_t turn = shape.period == 0 ? c : shape.offset + r + c;
-      const std::uint32_t along = std::min(turn, turn - shape.period);
+      const Corner first = shape.pair({shape.first_row, shape.first_column}, r, c);
+      const std::uint32_t along = first.column - shape.first_column;
       // A run ends with the chunk, with the row, or where the row closes its circle.
       const std::uint32_t count = portable::min(portable::min(pairs - position, shape.width - c),
                                                 shape.period == 0 ? pairs : shape.period - along);
-      sweep_run(scales, tile, stream.chunk,
-                {position, shape.first_row + r, shape.first_column + along}, count);
+      sweep_run(scales, tile, stream.chunk, {position, first.row, first.column}, count);
       position += count;
       c += count;
       r += c == shape.width ? 1 : 0;
