@@ -7,7 +7,7 @@
 #include "tests/support/law.hpp"
 
 // The lanes of the instruction set that the compiler assumes.
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 namespace fermigraph::test {
 namespace {

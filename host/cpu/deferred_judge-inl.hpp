@@ -14,8 +14,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "host/cpu/lanes-inl.hpp"
 #include "host/plan/loop_lanes.hpp"
+#include "host/vector/lanes-inl.hpp"
 #include "kernels/judge.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -12,8 +12,8 @@
 #include <array>
 #include <cstdint>
 
-#include "host/cpu/lanes-inl.hpp"
 #include "host/cpu/rough_space.hpp"
+#include "host/vector/lanes-inl.hpp"
 #include "kernels/draw.hpp"
 
 HWY_BEFORE_NAMESPACE();

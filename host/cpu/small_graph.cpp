@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "host/cpu/small_graph.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/bits-inl.hpp"
+#include "host/vector/bits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {

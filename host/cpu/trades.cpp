@@ -11,8 +11,8 @@
 #define HWY_TARGET_INCLUDE "host/cpu/trades.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/bits-inl.hpp"
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/bits-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {

@@ -13,7 +13,7 @@
 #define HWY_TARGET_INCLUDE "host/cpu/triangles.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/bits-inl.hpp"
+#include "host/vector/bits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {

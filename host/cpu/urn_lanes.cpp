@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "host/cpu/urn_lanes.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "host/model/random_values.cpp"
 #include <hwy/foreach_target.h>
 
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace fermigraph::HWY_NAMESPACE {

@@ -11,7 +11,7 @@
 #include "tests/emulated_gpu/launches.hpp"
 
 // The lanes of the instruction set that the compiler assumes.
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 namespace fermigraph::cuda {
 namespace {

@@ -1,7 +1,7 @@
 // Host versions of kernels/cuda/urn_launches.cu. Groups run last to first, as they may on a GPU.
 #include "kernels/cuda/urn_launches.cuh"
 
-#include "host/cpu/lanes-inl.hpp"
+#include "host/vector/lanes-inl.hpp"
 
 namespace fermigraph::cuda {
 

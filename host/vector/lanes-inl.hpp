@@ -1,10 +1,10 @@
 // The lanes of kernels/lanes.hpp as vector loops. Highway includes this file once for each
 // instruction set, which is why its guard toggles.
-#if defined(FERMIGRAPH_CPU_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef FERMIGRAPH_CPU_LANES_INL
-#undef FERMIGRAPH_CPU_LANES_INL
+#if defined(FERMIGRAPH_VECTOR_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FERMIGRAPH_VECTOR_LANES_INL
+#undef FERMIGRAPH_VECTOR_LANES_INL
 #else
-#define FERMIGRAPH_CPU_LANES_INL
+#define FERMIGRAPH_VECTOR_LANES_INL
 #endif
 
 #include <hwy/highway.h>
@@ -14,7 +14,7 @@
 #include <cstdint>
 
 #include "fermigraph/edge.hpp"
-#include "host/cpu/bits-inl.hpp"
+#include "host/vector/bits-inl.hpp"
 #include "kernels/lanes.hpp"
 #include "kernels/random.hpp"
 

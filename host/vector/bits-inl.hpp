@@ -1,10 +1,10 @@
 // Rows of bits in vectors. Highway includes this file once for each instruction set, which is why
 // its guard toggles.
-#if defined(FERMIGRAPH_CPU_BITS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef FERMIGRAPH_CPU_BITS_INL
-#undef FERMIGRAPH_CPU_BITS_INL
+#if defined(FERMIGRAPH_VECTOR_BITS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FERMIGRAPH_VECTOR_BITS_INL
+#undef FERMIGRAPH_VECTOR_BITS_INL
 #else
-#define FERMIGRAPH_CPU_BITS_INL
+#define FERMIGRAPH_VECTOR_BITS_INL
 #endif
 
 #include <hwy/highway.h>
