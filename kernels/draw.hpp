@@ -70,6 +70,10 @@ class ChunkSampler {
     start_column_ = static_cast<std::uint32_t>(start % tile_.shape.width);
   }
 
+  [[nodiscard]] HOST_DEVICE std::uint32_t pairs() const { return pairs_; }
+  /// The chunk's first pair, as a row of the tile and a pair of that row.
+  [[nodiscard]] HOST_DEVICE Corner start() const { return {start_row_, start_column_}; }
+
   BACK_END_FUNCTION void draw() {
     if (tile_.skip.blocks_per_halving == 0) {
       draw_groups<true>();

@@ -106,11 +106,9 @@ class Screen {
       sampler.draw();
       return;
     }
-    const std::uint64_t start = std::uint64_t{stream.chunk - tile.first_chunk} * tile.chunk_pairs;
-    const auto pairs = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(tile.chunk_pairs, tile.shape.pairs() - start));
-    toss_coins(sampler, stream, pairs);
-    with_scales([&](const auto& scales) { sweep(scales, tile, stream, start, pairs); });
+    toss_coins(sampler, stream, sampler.pairs());
+    with_scales(
+        [&](const auto& scales) { sweep(scales, tile, stream, sampler.start(), sampler.pairs()); });
     judge_.flush_if_full(stream);
   }
 
@@ -188,10 +186,9 @@ class Screen {
   /// Takes a dense chunk in runs of adjacent columns, whose places are adjacent in memory.
   template <std::uint32_t Dimensions>
   void sweep(const Scales<Dimensions>& scales, const Tile& tile, const RandomStream& stream,
-             std::uint64_t start, std::uint32_t pairs) {
+             Corner start, std::uint32_t pairs) {
     const TileShape shape = tile.shape;
-    auto r = static_cast<std::uint32_t>(start == 0 ? 0 : start / shape.width);
-    auto c = static_cast<std::uint32_t>(start - std::uint64_t{r} * shape.width);
+    auto [r, c] = start;
     for (std::uint32_t position = 0; position < pairs;) {
       const Corner first = shape.pair({shape.first_row, shape.first_column}, r, c);
       const std::uint32_t along = first.column - shape.first_column;
